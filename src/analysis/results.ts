@@ -1,0 +1,123 @@
+// What a run found. This is results.json, format 1: add to it, but never rename or remove.
+// Rates are fractions of all duels. Null stands for an empty CSV field.
+
+import type { RulesetName, Value } from '../kernel/bout.js';
+import type { Ending, Side, Winner } from '../kernel/counts.js';
+
+/** What a run found: the contents of results.json. */
+export interface Results {
+  format: 1;
+  /** The version of duelsim that made it. */
+  version: string;
+  title: string;
+  ruleset: RulesetName;
+  seed: string;
+  /** The scenario with includes and `--set` merged in. */
+  scenario: Value;
+  /** The first is the reference. */
+  variants: string[];
+  /** The swept paths. */
+  sweep: string[];
+  cells: CellResult[];
+  standings: Standing[];
+  warnings: string[];
+}
+
+/** The odds of one matchup under one variant at one point of the sweep. */
+export interface CellResult {
+  variant: string;
+  /** A value for each swept path. */
+  point: Value[];
+  matchup: string;
+  a: string;
+  b: string;
+  summary: Summary;
+  rounds: RoundsRow[];
+  endings: EndingRow[];
+  actions: ActionRow[];
+  events: EventRow[];
+  fighters: FighterRow[];
+  /** Against the first variant, on the same dice. Absent for that variant itself. */
+  change?: Change;
+}
+
+export interface Summary {
+  duels: number | null;
+  a_wins: number | null;
+  b_wins: number | null;
+  draws: number | null;
+  a_win_rate: number;
+  a_win_low: number;
+  a_win_high: number;
+  b_win_rate: number;
+  b_win_low: number;
+  b_win_high: number;
+  draw_rate: number;
+  timeout_rate: number;
+  a_score: number;
+  mean_rounds: number;
+  mean_rounds_se: number;
+  median_rounds: number;
+  p90_rounds: number;
+  a_hp_left: number | null;
+  b_hp_left: number | null;
+  method: 'sampled' | 'exact';
+}
+
+/** The win and draw rates are shares of all duels, and add up to `rate`. */
+export interface RoundsRow {
+  rounds: number;
+  count: number | null;
+  rate: number;
+  a_win_rate: number;
+  b_win_rate: number;
+  draw_rate: number;
+}
+
+export interface EndingRow {
+  winner: Winner;
+  ending: Ending;
+  count: number | null;
+  rate: number;
+}
+
+export interface ActionRow {
+  side: Side;
+  fighter: string;
+  action: string;
+  uses_per_duel: number;
+  /** Of its rolls. Null for an action that made none. */
+  success_rate: number | null;
+  damage_per_duel: number;
+  fallback_share: number;
+}
+
+export interface EventRow {
+  side: Side;
+  event: string;
+  per_duel: number;
+  share_of_duels: number;
+}
+
+export interface FighterRow {
+  side: Side;
+  fighter: string;
+  out_rate: number;
+  killed_rate: number;
+  mean_hp_left: number;
+}
+
+export interface Change {
+  a_win_change: number;
+  change_low: number;
+  change_high: number;
+  mean_rounds_change: number;
+}
+
+export interface Standing {
+  variant: string;
+  point: Value[];
+  side: string;
+  matchups: number;
+  mean_score: number;
+}

@@ -1,0 +1,14 @@
+/** Each is the default export of the file of its name, loaded only when it is asked for. */
+export const COMMANDS: Readonly<Record<string, string>> = {
+  run: 'Who wins, how often, how fast and how?',
+  replay: 'What happened in one fight, roll by roll?',
+  validate: 'Is the file right, and what are my fighters and their chances?',
+  init: 'Write a starter scenario',
+  rules: 'Which actions, settings, tables, gear and tactics are there?',
+  baseline: "Store today's odds for check",
+  check: 'Did the odds move? Do they meet expect?',
+  balance: 'Which value makes the fight fair?',
+  weights: 'What is a +1 worth? Which ruling decides the result?',
+  advise: 'Which tactic is best?',
+  worker: 'Lend this machine to runs started elsewhere',
+};

@@ -1,0 +1,47 @@
+// A scenario once read and checked.
+
+import type { Place } from '../errors.js';
+import type { Bout, RulesetName, TacticLine, Value } from '../kernel/bout.js';
+
+/** One matchup under one variant at one point of the sweep. */
+export interface Cell {
+  variant: string;
+  /** A value for each swept path. */
+  point: Value[];
+  matchup: string;
+  bout: Bout;
+}
+
+export interface Scenario {
+  /** The file as the user named it. Absent for an object. */
+  file?: string;
+  /** Every file that was read, included ones too. */
+  files: string[];
+  title: string;
+  ruleset: RulesetName;
+  duels: number;
+  seed: string;
+  /** The first is the reference. `base` alone when the file has none. */
+  variants: string[];
+  sweep: { path: string; values: Value[] }[];
+  matchups: { name: string; a: string; b: string }[];
+  /** The scenario's own named tactics. */
+  tactics: { name: string; lines: TacticLine[] }[];
+  expect: Expectation[];
+  /** By variant, then sweep point (the last path fastest), then matchup. Bouts share their equal parts. */
+  cells: Cell[];
+  /** The whole scenario as one canonical JSON document, with includes and `--set` merged in. */
+  resolved: Value;
+  /** Where a line of a fighter's tactic was written, for warnings. */
+  placeOfLine(cell: Cell, fighter: string, line: number): Place | undefined;
+}
+
+export interface Expectation {
+  matchup?: string;
+  a?: string;
+  b?: string;
+  variant?: string;
+  /** `measure` is `a_score`, `mean_rounds`, `endings.knockout` and so on. Rates are fractions. */
+  bounds: { measure: string; min?: number; max?: number }[];
+  place?: Place;
+}
