@@ -1,0 +1,32 @@
+// What the dice and condition parsers share.
+
+import { InputError } from '../errors.js';
+
+/** The most levels of brackets, of nesting in a file, of `extends` and of `include`. */
+export const DEEPEST = 32;
+
+/** Dice or a condition that can't be read. */
+export class NotationError extends InputError {
+  override name = 'NotationError';
+  /** Where in the text it went wrong, from 0. */
+  readonly offset: number;
+
+  constructor(message: string, offset: number) {
+    super(message);
+    this.offset = offset;
+  }
+}
+
+/** Undoes a word processor's dashes, quotes and spaces, one character for one, so that offsets hold. */
+export function plainSigns(text: string): string {
+  return text
+    .replace(/[\u2010-\u2015\u2212\uff0d]/g, '-')
+    .replace(/[\u2018\u2019]/g, "'")
+    .replace(/[\u201c\u201d]/g, '"')
+    .replace(/\s/g, ' ');
+}
+
+/** A user's text in a message: quoted, on one line, and cut short when long. */
+export function quote(text: string): string {
+  return `"${(text.length > 60 ? `${text.slice(0, 57)}...` : text).replace(/\p{Cc}/gu, ' ')}"`;
+}

@@ -1,0 +1,20 @@
+import { DEEPEST } from '../notation/text.js';
+
+/** Past these, input is refused before any work is done on it. */
+export const LIMITS = {
+  fileBytes: 5_000_000,
+  nodes: 1_000_000,
+  depth: DEEPEST,
+  fighters: 500,
+  side: 16,
+  cells: 100_000,
+  duels: 1e12,
+  rounds: 10_000,
+  tacticLines: 200,
+  hp: 100_000,
+} as const;
+
+/** A number in a message: `100,000`. */
+export function spell(count: number): string {
+  return count.toLocaleString('en-US');
+}

@@ -1,0 +1,72 @@
+// Which spellings mean the same word, and which word a slip was meant to be.
+
+import { distance } from 'fastest-levenshtein';
+
+const LONGEST_WORD = 100;
+const MOST_LISTED = 14;
+
+/** The same for every way to type a name: any letter case, spaces, hyphens or underscores, British or American. */
+export function fold(word: string): string {
+  return word
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/[\s_\u00ad\u200b-\u200d\u2010-\u2015\u2212-]+/g, '')
+    .replace(/armour/g, 'armor')
+    .replace(/defence/g, 'defense')
+    .replace(/specialis/g, 'specializ');
+}
+
+/** The choice that `word` is most likely a slip for, if any is near. */
+export function nearest(word: string, choices: Iterable<string>): string | undefined {
+  const bare = (text: string): string => fold(text).normalize('NFD').replace(/\p{M}/gu, '');
+  const letters = (text: string): string => [...text].sort().join('');
+  const typed = bare(word.slice(0, LONGEST_WORD));
+  let best: string | undefined;
+  let least = Number.POSITIVE_INFINITY;
+  for (const choice of choices) {
+    const known = bare(choice.slice(0, LONGEST_WORD));
+    let slips = distance(typed, known);
+    if (slips === 2 && letters(typed) === letters(known)) slips = 1;
+    const allowed = Math.min(3, Math.max(1, Math.floor(typed.length / 3)));
+    const [short, long] = typed.length < known.length ? [typed, known] : [known, typed];
+    const part = short.length >= 3 && (long.startsWith(short) || long.endsWith(short));
+    const score = slips <= allowed && slips < long.length ? slips : part ? 3 + slips / 100 : least;
+    if (score < least) [best, least] = [choice, score];
+  }
+  return best;
+}
+
+/** The end of a message about an unknown word: the nearest choice, or else what there is to choose from. */
+export function suggest(word: string, choices: Iterable<string>): string {
+  const all = [...choices];
+  const near = nearest(word, all);
+  if (near !== undefined) return `; did you mean "${near}"?`;
+  if (all.length === 0) return '; there are none';
+  const more = all.length > MOST_LISTED ? ` and ${all.length - MOST_LISTED} more` : '';
+  return `; choose from ${all.slice(0, MOST_LISTED).join(', ')}${more}`;
+}
+
+/** Names that can be looked up however they are typed. */
+export class Names {
+  readonly all: string[] = [];
+  private readonly exact = new Set<string>();
+  private readonly folded = new Map<string, string>();
+
+  constructor(names: Iterable<string> = [], aliases: Readonly<Record<string, string>> = {}) {
+    for (const name of names) this.add(name);
+    for (const [alias, name] of Object.entries(aliases)) {
+      if (!this.folded.has(fold(alias))) this.folded.set(fold(alias), name);
+    }
+  }
+
+  add(name: string): void {
+    if (this.exact.has(name)) return;
+    this.all.push(name);
+    this.exact.add(name);
+    if (!this.folded.has(fold(name))) this.folded.set(fold(name), name);
+  }
+
+  find(typed: string): string | undefined {
+    return this.exact.has(typed) ? typed : this.folded.get(fold(typed));
+  }
+}
