@@ -1,0 +1,91 @@
+// Charts as files. The libraries take a third of a second to load, so they are loaded only when one is drawn.
+
+import { readFile } from 'node:fs/promises';
+import { createRequire } from 'node:module';
+import { plainLines } from '../escape.js';
+import type { Format, ReportFile } from '../formats.js';
+import { textWidth } from './measure.js';
+import type { Chart } from './theme.js';
+
+interface TextItem {
+  fontSize?: number;
+  fontWeight?: string | number;
+}
+
+const drawn = new WeakMap<Chart, Promise<string>>();
+
+/** The chart as SVG: the same bytes every time. */
+export function renderSvg(chart: Chart): Promise<string> {
+  const svg = drawn.get(chart) ?? draw(chart);
+  drawn.set(chart, svg);
+  return svg;
+}
+
+async function draw({ name, spec }: Chart): Promise<string> {
+  const [vega, { compile }] = await Promise.all([import('vega'), import('vega-lite')]);
+  // With no canvas Vega guesses far too wide, and cuts labels that would fit.
+  const { textMetrics } = vega as unknown as { textMetrics: { width(item: TextItem, text: unknown): number } };
+  textMetrics.width = (item, text) => textWidth(String(text ?? ''), item.fontSize ?? 11, item.fontWeight === 'bold');
+  // Vega marks the rows that it is given.
+  const view = new vega.View(vega.parse(compile(structuredClone(spec)).spec), { renderer: 'none' });
+  try {
+    return tidy(await view.toSVG(), name);
+  } finally {
+    view.finalize();
+  }
+}
+
+/** Vega numbers its ids across the process. Ours are the chart's own, so that several can share a page. */
+function tidy(svg: string, name: string): string {
+  const ids = new Map<string, string>();
+  const rename = (_: string, before: string, id: string): string => {
+    if (!ids.has(id)) ids.set(id, `${name}-${ids.size}`);
+    return before + ids.get(id);
+  };
+  return plainLines(svg).replace(/<[^>]+>/g, (tag) =>
+    tag
+      .replace(/( id="| (?:fill|stroke|clip-path)="url\(#)((?:clip|gradient_)\d+)/g, rename)
+      .replace(/ (?:d|transform)="[^"]*"/g, (geometry) => geometry.replace(/(\.\d\d)\d+/g, '$1')),
+  );
+}
+
+const PNG_ZOOM = 2;
+let rasteriser: ReturnType<typeof loadRasteriser> | undefined;
+
+async function loadRasteriser() {
+  const { initWasm, Resvg } = await import('@resvg/resvg-wasm');
+  const read = (path: string): Promise<Buffer> => readFile(createRequire(import.meta.url).resolve(path));
+  await initWasm(await read('@resvg/resvg-wasm/index_bg.wasm')).catch((error: Error) => {
+    // A program that uses us as a library may have started it already.
+    if (!error.message.includes('Already initialized')) throw error;
+  });
+  // Without a font resvg drops all text in silence.
+  const faces = ['DejaVuSansCondensed', 'DejaVuSansCondensed-Bold'];
+  return { Resvg, fontBuffers: await Promise.all(faces.map((face) => read(`dejavu-fonts-ttf/ttf/${face}.ttf`))) };
+}
+
+/** The chart as a PNG at twice its size, for sharp text. */
+export async function renderPng(chart: Chart): Promise<Uint8Array> {
+  rasteriser ??= loadRasteriser();
+  const [{ Resvg, fontBuffers }, svg] = await Promise.all([rasteriser, renderSvg(chart)]);
+  const drawing = new Resvg(svg, { font: { fontBuffers }, fitTo: { mode: 'zoom', value: PNG_ZOOM } });
+  const picture = drawing.render();
+  try {
+    return picture.asPng();
+  } finally {
+    picture.free();
+    drawing.free();
+  }
+}
+
+/** `<name>.vl.json`, `<name>.svg` and `<name>.png` of each chart, as far as `formats` asks for them. */
+export async function chartFiles(charts: readonly Chart[], formats: readonly Format[]): Promise<ReportFile[]> {
+  const files: ReportFile[] = [];
+  for (const chart of charts) {
+    const { name, spec } = chart;
+    if (formats.includes('vega')) files.push({ name: `${name}.vl.json`, data: `${JSON.stringify(spec, null, 1)}\n` });
+    if (formats.includes('svg')) files.push({ name: `${name}.svg`, data: `${await renderSvg(chart)}\n` });
+    if (formats.includes('png')) files.push({ name: `${name}.png`, data: await renderPng(chart) });
+  }
+  return files;
+}

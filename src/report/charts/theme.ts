@@ -1,0 +1,106 @@
+// What every chart shares: colours, type, size and title.
+
+import type { Config, TopLevelSpec } from 'vega-lite';
+import { textWidth, wrapText } from './measure.js';
+
+export interface Chart {
+  /** The files' stem: `win-rates`. */
+  name: string;
+  title: string;
+  spec: TopLevelSpec;
+}
+
+/** A whole chart's width in pixels, labels included. */
+export const WIDE = 760;
+/** The same for a phone. */
+export const NARROW = 350;
+export const PADDING = 14;
+export const FONT_SIZE = 12;
+
+/** A page swaps these for their dark-mode twins, so use them for all text, rules and backgrounds. */
+export const INK = '#1c2430';
+export const MUTED = '#5b6675';
+export const GRID = '#e1e5ea';
+export const PAPER = '#ffffff';
+/** Text on a coloured mark, which stays as it is in dark mode. */
+export const ON_DARK = '#fefefe';
+export const ON_LIGHT = '#111111';
+
+/** Blue and orange, which every kind of colour blindness tells apart. */
+export const SIDE_COLOURS = { a: '#2474b5', b: '#eb9f2d', draw: '#b4bac3' };
+/** After Okabe and Ito's colour-blind safe palette. */
+export const SERIES_COLOURS = ['#2474b5', '#e69f00', '#009e73', '#cc79a7', '#56b4e9', '#d55e00', '#8a8f98'];
+/** From side b's colour through neutral to side a's. */
+export const DIVERGING = ['#c9700a', '#f3bd6b', '#f3f1ec', '#85b6dc', '#17588f'];
+
+/** Spread into an encoding: the row's `tip` becomes its tooltip. Give the other layers' marks `aria: false`. */
+export const TIP = { tooltip: { field: 'tip' }, description: { field: 'tip' } } as const;
+
+const TITLE_SIZE = 16;
+const FONT = "Helvetica, Arial, 'Liberation Sans', 'DejaVu Sans', sans-serif";
+const GUIDE = { labelColor: INK, titleColor: MUTED, labelFontSize: FONT_SIZE, titleFontSize: FONT_SIZE };
+
+const CONFIG: Config = {
+  font: FONT,
+  view: { stroke: null },
+  title: {
+    anchor: 'start',
+    frame: 'bounds',
+    color: INK,
+    fontSize: TITLE_SIZE,
+    lineHeight: 20,
+    offset: 14,
+    subtitleColor: MUTED,
+    subtitleFontSize: FONT_SIZE,
+    subtitleLineHeight: 16,
+    subtitlePadding: 6,
+  },
+  axis: {
+    ...GUIDE,
+    titleFontWeight: 'normal',
+    titlePadding: 8,
+    labelPadding: 4,
+    labelLimit: 320,
+    maxExtent: 400,
+    domain: false,
+    gridColor: GRID,
+    tickColor: GRID,
+  },
+  legend: { ...GUIDE, titleFontWeight: 'normal', orient: 'top', labelLimit: 320, titleLimit: 320, symbolOpacity: 1 },
+  header: { ...GUIDE, labelFontWeight: 'bold' },
+  text: { color: INK, fontSize: FONT_SIZE },
+  rule: { color: INK },
+  mark: { color: SIDE_COLOURS.a },
+  range: { category: SERIES_COLOURS },
+};
+
+export interface Heading {
+  name: string;
+  title: string;
+  /** Sentences under the title: whose rate is shown, what the marks mean, what was left out. */
+  notes?: string[];
+  /** What the title is wrapped to; `WIDE` unless told. */
+  width?: number;
+}
+
+/** Themes and titles a Vega-Lite body (`data`, `mark` or `layer`, `encoding`, `width`, `height`). */
+export function chart({ name, title, notes = [], width = WIDE }: Heading, body: object): Chart {
+  const room = width - 2 * PADDING;
+  const spec = {
+    $schema: 'https://vega.github.io/schema/vega-lite/v6.json',
+    title: {
+      text: wrapText(title, room, { size: TITLE_SIZE, bold: true, most: 4 }),
+      subtitle: notes.flatMap((note) => wrapText(note, room, { most: 8 })),
+    },
+    background: PAPER,
+    padding: PADDING,
+    ...body,
+    config: CONFIG,
+  };
+  return { name, title, spec: spec as unknown as TopLevelSpec };
+}
+
+/** The width of the widest of these labels, up to `most`. */
+export function labelWidth(labels: readonly string[], most: number): number {
+  return Math.ceil(labels.reduce((widest, label) => Math.min(most, Math.max(widest, textWidth(label))), 0));
+}

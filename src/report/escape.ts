@@ -1,0 +1,46 @@
+// A user's text stays text, wherever it is written.
+
+// Control characters drive terminals and break XML; direction overrides reorder the words around them.
+const UNPRINTABLE = /[\p{Cc}\p{Cs}\u2028\u2029\u202a-\u202e\u2066-\u2069\ufffe\uffff]/gu;
+
+/** One printable line. */
+export function plainText(text: string): string {
+  return text.replace(UNPRINTABLE, (found) => (/\s/.test(found) ? ' ' : '\ufffd'));
+}
+
+/** Printable text that keeps its line breaks. */
+export function plainLines(text: string): string {
+  return text.split(/\r?\n/).map(plainText).join('\n');
+}
+
+const ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;', "'": '&#39;' };
+
+/** For HTML and XML, as content or as a quoted attribute. */
+export function escapeXml(text: string): string {
+  return plainLines(text).replace(/[&<>"']/g, (found) => ENTITIES[found]);
+}
+
+/** For a paragraph, a heading, a list item or a table's cell. */
+export function escapeMarkdown(text: string): string {
+  return plainText(text)
+    .trimStart()
+    .replace(/[\\`*_[\]|~#$@]/g, '\\$&')
+    .replace(/&(?=\w+;|\\#)|<(?![\d ])|^>/g, (found) => ENTITIES[found])
+    .replace(/^[-+](?= |-|$)/, '\\$&')
+    .replace(/^(\d+)([.)])(?= |$)/, '$1\\$2');
+}
+
+/** A fenced block that its own content can't close. */
+export function markdownCode(text: string, language = ''): string {
+  const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
+  const fence = '`'.repeat(longest + 1);
+  return `${fence}${language}\n${plainLines(text)}\n${fence}`;
+}
+
+/** One argument of a command that a reader will paste into a shell. */
+export function shellWord(text: string): string {
+  const word = plainText(text);
+  if (/^[\w./:=+,-]+$/.test(word)) return word;
+  // Double quotes work on Windows too, so they are preferred where they are safe.
+  return /["$`\\!]/.test(word) ? `'${word.replaceAll("'", `'\\''`)}'` : `"${word}"`;
+}

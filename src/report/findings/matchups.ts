@@ -1,0 +1,136 @@
+// Who is favoured, and by how much.
+
+import type { CellResult } from '../../analysis/results.js';
+import type { Side } from '../../kernel/counts.js';
+import { count, listed, percent, plural } from '../format.js';
+import { best, type Study } from '../study.js';
+import { ENDING_WORDS, isNamed, otherSide, outcome, quoted, ROUNDING, sideName } from '../words.js';
+
+const MOST_TOLD = 6;
+/** A score this near to a half is a close fight. */
+const CLOSE = 0.05;
+const VERDICTS: [edge: number, words: string][] = [
+  [0.4, 'is the overwhelming favourite against'],
+  [0.15, 'is the clear favourite against'],
+  [CLOSE, 'is favoured against'],
+  [0, 'has a slight edge over'],
+];
+
+export function edge({ summary }: CellResult): number {
+  return Math.abs(summary.a_score - 0.5);
+}
+
+/** The side that wins more, if the gap is more than noise. Three standard errors keep even fights even. */
+export function favourite({ summary }: CellResult): Side | undefined {
+  const { a_win_rate: a, b_win_rate: b, duels } = summary;
+  const noise = duels === null ? ROUNDING : 3 * Math.sqrt((a + b) / duels);
+  if (Math.abs(a - b) <= noise) return undefined;
+  return a > b ? 'a' : 'b';
+}
+
+export function matchupFindings(study: Study): string[] {
+  const cells = study.matchups();
+  if (cells.length === 1) return [verdict(cells[0]), ...course(cells[0])];
+  const lead = study.isRoundRobin ? league(study) : (gauntlet(cells) ?? [closeness(cells)]);
+  if (cells.length <= MOST_TOLD) return [...lead, ...cells.map(verdict)];
+  const [closest, furthest] = [best(cells, (cell) => -edge(cell)), best(cells, edge)];
+  return [...lead, `Closest matchup: ${verdict(closest)}`, `Most one-sided: ${verdict(furthest)}`];
+}
+
+function verdict(cell: CellResult): string {
+  const { summary } = cell;
+  const side = favourite(cell) ?? 'a';
+  const [one, other] = [sideName(cell, side), sideName(cell, otherSide(side))];
+  const [wins, losses] = [outcome(summary, side), outcome(summary, otherSide(side))];
+  const where = isNamed(cell) ? `In ${quoted(cell.matchup)}, ` : '';
+  const draws = summary.draw_rate >= 0.02 ? ` ${outcome(summary, 'draw')} are draws.` : '';
+  if (summary.draw_rate > 0.5) {
+    const why = summary.timeout_rate > summary.draw_rate / 2 ? 'time runs out' : 'both fall';
+    return `${where}${one} and ${other} draw ${outcome(summary, 'draw')} of duels, mostly because ${why}; they win ${wins} and ${losses}.`;
+  }
+  if (!favourite(cell)) {
+    const even = summary.duels === null ? 'are exactly even' : 'are too close to call';
+    const noise = summary.duels === null ? '' : `, a gap within the noise of ${plural(summary.duels, 'duel')}`;
+    return `${where}${one} and ${other} ${even}: they win ${wins} and ${losses}${noise}.${draws}`;
+  }
+  const words = VERDICTS.find(([least]) => edge(cell) >= least)?.[1];
+  return `${where}${one} ${words} ${other}, winning ${wins} of duels to ${losses}.${draws}`;
+}
+
+/** How long the fight takes, and how each side wins it. */
+function course(cell: CellResult): string[] {
+  const { summary } = cell;
+  const ways = (['a', 'b'] as const).flatMap((side) => {
+    const wins = cell.endings.filter((row) => row.winner === side);
+    const left = summary[`${side}_hp_left`];
+    if (!wins.length || left === null) return [];
+    const usual = best(wins, (row) => row.rate);
+    const share = usual.rate / summary[`${side}_win_rate`];
+    const how = `${['submitted', 'fled'].includes(usual.ending) ? 'has' : 'is'} ${ENDING_WORDS[usual.ending]}`;
+    const often = share < 0.995 ? ` ${percent(share, undefined, 0)} of the time` : '';
+    const hp = left >= 1 ? 'all' : percent(left, undefined, 0);
+    return `When ${sideName(cell, side)} wins, it has ${hp} of its hp left on average, and ${sideName(cell, otherSide(side))} ${how}${often}.`;
+  });
+  const length = `A typical fight lasts ${plural(summary.median_rounds, 'round')}, and nine in ten are over by round ${count(summary.p90_rounds)}.`;
+  return [length, ...ways];
+}
+
+function league(study: Study): string[] {
+  const ranking = study.ranking();
+  const [top, last] = [ranking[0], ranking[ranking.length - 1]];
+  const beats = new Map(study.sides.map((side) => [side, new Set<string>()]));
+  for (const cell of study.matchups()) {
+    const side = favourite(cell);
+    if (side && cell.a !== cell.b) beats.get(cell[side])?.add(cell[otherSide(side)]);
+  }
+  if ([...beats.values()].every((beaten) => !beaten.size)) {
+    return [`None of the ${ranking.length} sides is clearly ahead of any other.`];
+  }
+  const [wins, foes] = [beats.get(top.side)?.size ?? 0, ranking.length - 1];
+  const record = wins === foes ? 'every other side' : `${wins} of the ${foes} other sides`;
+  const lead = `${top.side} ranks first, with a mean score of ${percent(top.mean_score)}, and is favoured against ${record}. ${last.side} ranks last, with ${percent(last.mean_score)}.`;
+  return [lead, ...circle(beats)];
+}
+
+/** Three sides that beat each other in turn, which a ranking hides. */
+function circle(beats: Map<string, Set<string>>): string[] {
+  for (const [first, beaten] of beats) {
+    for (const second of beaten) {
+      const third = [...(beats.get(second) ?? [])].find((side) => beats.get(side)?.has(first));
+      if (third === undefined) continue;
+      return [
+        `There is no simple pecking order: ${first} beats ${second}, ${second} beats ${third}, and ${third} beats ${first}.`,
+      ];
+    }
+  }
+  return [];
+}
+
+/** For a run in which one side meets most of the others. */
+function gauntlet(all: CellResult[]): string[] | undefined {
+  const met = new Map<string, number>();
+  for (const { a, b } of all) if (a !== b) for (const side of [a, b]) met.set(side, (met.get(side) ?? 0) + 1);
+  if (!met.size) return undefined;
+  const [hub] = best([...met], ([, times]) => times);
+  const cells = all.filter(({ a, b }) => (a === hub) !== (b === hub));
+  const seat = (cell: CellResult): Side => (cell.a === hub ? 'b' : 'a');
+  if (cells.length < all.length * 0.75 || new Set(cells.map((cell) => cell[seat(cell)])).size < cells.length) {
+    return undefined;
+  }
+  const rate = (cell: CellResult): number => cell.summary[`${seat(cell)}_win_rate`];
+  const ranked = cells.toSorted((x, y) => rate(y) - rate(x));
+  const [top, last] = [ranked[0], ranked[ranked.length - 1]];
+  const ahead = ranked.filter((cell) => favourite(cell) === seat(cell)).map((cell) => cell[seat(cell)]);
+  const who = ahead.length && ahead.length <= 3 ? ` (${listed(ahead)})` : '';
+  return [
+    `Of the ${count(cells.length)} that meet ${hub}, ${ahead.length ? count(ahead.length) : 'none'} ${ahead.length > 1 ? 'are' : 'is'} favoured${who}. ` +
+      `${top[seat(top)]} does best, winning ${outcome(top.summary, seat(top))} of duels, and ${last[seat(last)]} worst, with ${outcome(last.summary, seat(last))}.`,
+  ];
+}
+
+function closeness(cells: CellResult[]): string {
+  const close = cells.filter((cell) => edge(cell) < CLOSE).length;
+  const lopsided = cells.filter((cell) => edge(cell) >= 0.25).length;
+  const are = (matchups: number): string => (matchups > 1 ? `${count(matchups)} are` : `${matchups || 'none'} is`);
+  return `Of the ${count(cells.length)} matchups, ${are(close)} close (within 55 to 45) and ${are(lopsided)} one-sided (75 to 25 or worse).`;
+}

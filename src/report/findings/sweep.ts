@@ -1,0 +1,81 @@
+// What the swept paths do to the odds.
+
+import type { CellResult } from '../../analysis/results.js';
+import { count, listed, plural, valueText } from '../format.js';
+import { best, type Study, swing, winRate } from '../study.js';
+import { isNamed, outcome, quoted, ROUNDING, sideName } from '../words.js';
+import { edge, favourite } from './matchups.js';
+
+const MOST_TOLD = 5;
+
+export function sweepFindings(study: Study): string[] {
+  const told = study.mostMoved(MOST_TOLD).map((matchup) => study.series(0, matchup));
+  const [first, ...others] = told.toSorted((x, y) => swing(y) - swing(x)).map((cells) => describe(study, cells));
+  const rest = study.matchupCount - told.length;
+  const more = rest ? [`The sweep moves ${plural(rest, 'other matchup')} less.`] : [];
+  return [...first, ...others.map((sentences) => sentences.join(' ')), ...more];
+}
+
+function describe(study: Study, cells: CellResult[]): string[] {
+  const [cell] = cells;
+  const subject = `${sideName(cell, 'a')}'s win rate ${isNamed(cell) ? `in ${quoted(cell.matchup)}` : `against ${sideName(cell, 'b')}`}`;
+  const names = listed(study.moving.map((path) => study.paths[path].name));
+  if (swing(cells) <= noise(cells)) {
+    const near = noise(cells) > ROUNDING ? 'within noise of' : 'at';
+    return [`Changing ${names} makes no clear difference: ${subject} stays ${near} ${rate(cell)}.`];
+  }
+  const [path] = study.moving;
+  const isLine = study.moving.length === 1 && cells.every(({ point }) => /^-?[\d.]+%?$/.test(valueText(point[path])));
+  if (isLine) return alongLine(cells, subject, names, ({ point }) => valueText(point[path]));
+  const [low, high] = extremes(cells);
+  const fairest = best(cells, (each) => -edge(each));
+  const ahead = cells.filter((each) => favourite(each) === 'a').length;
+  return [
+    `${subject} runs from ${rate(low)} (${study.pointText(low)}) to ${rate(high)} (${study.pointText(high)}).`,
+    `${sideName(cell, 'a')} is favoured at ${ahead ? count(ahead) : 'none'} of the ${count(cells.length)} points. The fairest is ${study.pointText(fairest)}, where it wins ${rate(fairest)}.`,
+  ];
+}
+
+function alongLine(cells: CellResult[], subject: string, name: string, at: (cell: CellResult) => string): string[] {
+  const [first, last] = [cells[0], cells[cells.length - 1]];
+  const [low, high] = extremes(cells);
+  const slack = Math.max(noise(cells), 0.005);
+  const ends = [winRate(first), winRate(last)];
+  const turns = [
+    winRate(high) > Math.max(...ends) + slack && `a peak of ${rate(high)} at ${at(high)}`,
+    winRate(low) < Math.min(...ends) - slack && `a low of ${rate(low)} at ${at(low)}`,
+  ].filter((turn) => turn !== false);
+  const verb = turns.length ? 'goes' : ends[1] > ends[0] ? 'rises' : 'falls';
+  const trend = `As ${name} goes from ${at(first)} to ${at(last)}, ${subject} ${verb} from ${rate(first)} to ${rate(last)}${turns.length ? `, with ${listed(turns)}` : ''}.`;
+
+  const decided = cells.filter(favourite);
+  const crossings = decided.flatMap((cell, index) =>
+    index && favourite(cell) !== favourite(decided[index - 1])
+      ? `between ${at(decided[index - 1])} and ${at(cell)}`
+      : [],
+  );
+  const fairest = best(cells, (cell) => -edge(cell));
+  const nearest = `the fairest value is ${at(fairest)}, with ${rate(fairest)} to ${outcome(fairest.summary, 'b')}`;
+  if (crossings.length) {
+    const where = crossings.length > 2 ? plural(crossings.length, 'time') : crossings.join(', and again ');
+    return [trend, `The favourite changes ${where}; ${nearest}.`];
+  }
+  const side = decided.length ? favourite(decided[0]) : undefined;
+  if (!side) return [trend, 'Neither side is clearly favoured at any value.'];
+  const always = decided.length === cells.length ? 'is favoured throughout' : 'is never clearly behind';
+  return [trend, `${sideName(first, side)} ${always}; ${nearest}.`];
+}
+
+function rate(cell: CellResult): string {
+  return outcome(cell.summary, 'a');
+}
+
+function extremes(cells: CellResult[]): [low: CellResult, high: CellResult] {
+  return [best(cells, (cell) => -winRate(cell)), best(cells, winRate)];
+}
+
+/** How far apart two of these win rates may lie by luck alone. */
+function noise(cells: CellResult[]): number {
+  const width = ({ summary }: CellResult): number => summary.a_win_high - summary.a_win_low;
+  return Math.max(ROUNDING, width(best(cells, width)) * Math.sqrt(1 + Math.log(cells.length / 2) / 2));
+}

@@ -1,0 +1,48 @@
+/** Tooltips, sorting and printing. A page reads well without it. */
+export const SCRIPT = `
+const tooltip = document.getElementById('tooltip');
+function point(event) {
+  const mark = event.target.closest?.('.role-mark > [aria-label]');
+  tooltip.hidden = !mark;
+  if (!mark) return;
+  tooltip.textContent = mark.getAttribute('aria-label');
+  const { offsetWidth: width, offsetHeight: height } = tooltip;
+  const left = Math.min(event.clientX + 12, document.documentElement.clientWidth - width - 6);
+  const top = event.clientY - height - 14;
+  tooltip.style.translate = Math.max(6, left) + 'px ' + (top < 6 ? event.clientY + 20 : top) + 'px';
+}
+addEventListener('pointermove', point);
+addEventListener('pointerdown', point);
+addEventListener('scroll', () => { tooltip.hidden = true; }, true);
+addEventListener('keydown', (event) => { if (event.key === 'Escape') tooltip.hidden = true; });
+
+const collator = new Intl.Collator(undefined, { numeric: true });
+function sortKey(field) {
+  if (field.dataset.sort) return Number(field.dataset.sort);
+  if (!field.classList.contains('number')) return field.textContent;
+  return Number.parseFloat(field.textContent.replace(/[,<>±]/g, ''));
+}
+addEventListener('click', (event) => {
+  const head = event.target.closest?.('thead th');
+  if (!head) return;
+  const was = head.getAttribute('aria-sort');
+  const falling = was ? was === 'ascending' : head.classList.contains('number');
+  for (const other of head.parentNode.children) other.removeAttribute('aria-sort');
+  head.setAttribute('aria-sort', falling ? 'descending' : 'ascending');
+  const body = head.closest('table').tBodies[0];
+  const rows = [...body.rows].map((row) => ({ row, key: sortKey(row.cells[head.cellIndex]) }));
+  rows.sort(({ key: x }, { key: y }) => {
+    if (Number.isNaN(x) || Number.isNaN(y)) return Number.isNaN(x) - Number.isNaN(y);
+    const order = typeof x === 'number' && typeof y === 'number' ? x - y : collator.compare(x, y);
+    return falling ? -order : order;
+  });
+  body.append(...rows.map(({ row }) => row));
+});
+
+let opened = [];
+addEventListener('beforeprint', () => {
+  opened = [...document.querySelectorAll('details:not([open]):not(.screen)')];
+  for (const details of opened) details.open = true;
+});
+addEventListener('afterprint', () => { for (const details of opened) details.open = false; });
+`;

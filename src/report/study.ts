@@ -1,0 +1,137 @@
+// A run's cells by variant, sweep point and matchup, and the choosing of some when there are too many to show.
+
+import type { CellResult, Results, Standing } from '../analysis/results.js';
+import type { Value } from '../kernel/bout.js';
+import { valueText } from './format.js';
+
+export interface SweptPath {
+  path: string;
+  /** The path without its first key: `Gladiator.level`. */
+  name: string;
+  values: Value[];
+}
+
+export class Study {
+  readonly variants: string[];
+  readonly matchupCount: number;
+  readonly pointCount: number;
+  readonly paths: SweptPath[];
+
+  constructor(readonly results: Results) {
+    const { cells, sweep } = results;
+    this.variants = distinct(cells.map((cell) => cell.variant));
+    this.matchupCount = new Set(cells.map((cell) => cell.matchup)).size;
+    this.pointCount = cells.length / this.variants.length / this.matchupCount;
+    const points = this.series(0, 0).map((cell) => cell.point);
+    this.paths = sweep.map((path, index) => ({
+      path,
+      name: path.replace(/^(fighters|rules)\./, ''),
+      values: [...new Map(points.map((point) => [valueText(point[index]), point[index]])).values()],
+    }));
+  }
+
+  at(variant: number, point: number, matchup: number): CellResult {
+    return this.results.cells[(variant * this.pointCount + point) * this.matchupCount + matchup];
+  }
+
+  /** Every matchup under one variant at one point. */
+  matchups(variant = 0, point = 0): CellResult[] {
+    return upTo(this.matchupCount).map((matchup) => this.at(variant, point, matchup));
+  }
+
+  /** One matchup under one variant at every point. */
+  series(variant: number, matchup: number): CellResult[] {
+    return upTo(this.pointCount).map((point) => this.at(variant, point, matchup));
+  }
+
+  /** Every cell of one variant. The same index in two variants is the same matchup at the same point. */
+  under(variant: number): CellResult[] {
+    const size = this.pointCount * this.matchupCount;
+    return this.results.cells.slice(variant * size, (variant + 1) * size);
+  }
+
+  get isSweep(): boolean {
+    return this.pointCount > 1;
+  }
+
+  /** The indexes of the paths that take more than one value. */
+  get moving(): number[] {
+    return upTo(this.paths.length).filter((index) => this.paths[index].values.length > 1);
+  }
+
+  get sides(): string[] {
+    return distinct(this.matchups().flatMap(({ a, b }) => [a, b]));
+  }
+
+  /** Whether there are three sides or more, and every two of them meet once. */
+  get isRoundRobin(): boolean {
+    const pairs = this.matchups().flatMap(({ a, b }) => (a === b ? [] : [JSON.stringify([a, b].sort())]));
+    const sides = this.sides.length;
+    return sides > 2 && pairs.length === (sides * (sides - 1)) / 2 && new Set(pairs).size === pairs.length;
+  }
+
+  /** The sides by mean score under one variant, best first. Empty for a sweep, which has a ranking at each point. */
+  ranking(variant = 0): Standing[] {
+    if (this.isSweep) return [];
+    const rows = this.results.standings.filter((row) => row.variant === this.variants[variant]);
+    return rows.sort((x, y) => y.mean_score - x.mean_score);
+  }
+
+  /** `Gladiator.level 3, distance 60`. */
+  pointText({ point }: { point: Value[] }): string {
+    return this.paths.map(({ name }, index) => `${name} ${valueText(point[index])}`).join(', ');
+  }
+
+  /** The matchup, with the variant where there are several and the point where there is one. */
+  cellText(cell: CellResult): string {
+    const setting = [this.variants.length > 1 ? cell.variant : '', this.pointText(cell)].filter(Boolean);
+    return setting.length ? `${cell.matchup} (${setting.join('; ')})` : cell.matchup;
+  }
+
+  /** The indexes of the matchups that the sweep moves most, in their own order. */
+  mostMoved(most: number): number[] {
+    return greatest(upTo(this.matchupCount), most, (matchup) => swing(this.series(0, matchup)));
+  }
+}
+
+export function upTo(length: number): number[] {
+  return Array.from({ length }, (_, index) => index);
+}
+
+export function distinct<T>(items: readonly T[]): T[] {
+  return [...new Set(items)];
+}
+
+/** At most `most` items, evenly spaced, with the first and the last among them. */
+export function spaced<T>(items: readonly T[], most: number): T[] {
+  if (items.length <= most) return [...items];
+  return upTo(most).map((index) => items[Math.round((index * (items.length - 1)) / Math.max(1, most - 1))]);
+}
+
+/** The `most` items of greatest size, in their own order. */
+export function greatest<T>(items: readonly T[], most: number, size: (item: T) => number): T[] {
+  const sizes = items.map(size);
+  const order = upTo(items.length).sort((x, y) => sizes[y] - sizes[x]);
+  return order
+    .slice(0, most)
+    .sort((x, y) => x - y)
+    .map((index) => items[index]);
+}
+
+/** The first item of greatest size. */
+export function best<T>(items: readonly T[], size: (item: T) => number): T {
+  return items.reduce((found, item) => (size(item) > size(found) ? item : found));
+}
+
+export function winRate(cell: CellResult): number {
+  return cell.summary.a_win_rate;
+}
+
+/** How far side a's win rate ranges over these cells. */
+export function swing(cells: readonly CellResult[]): number {
+  return winRate(best(cells, winRate)) - winRate(best(cells, (cell) => -winRate(cell)));
+}
+
+export function changeSize({ change }: CellResult): number {
+  return Math.abs(change?.a_win_change ?? 0);
+}

@@ -1,0 +1,41 @@
+// Breaking text to a width, in whatever unit `measure` counts.
+
+export type Measure = (text: string) => number;
+
+let segmenter: Intl.Segmenter | undefined;
+
+/** The longest start of `text` that fits, and at least one letter. */
+function fittingStart(text: string, width: number, measure: Measure): string {
+  segmenter ??= new Intl.Segmenter('en');
+  let start = '';
+  for (const { segment } of segmenter.segment(text.slice(0, 2000))) {
+    if (start && measure(start + segment) > width) break;
+    start += segment;
+  }
+  return start;
+}
+
+/** Breaks at spaces, and inside a word only when it is wider than a line. Past `most` lines, ends with an ellipsis. */
+export function wrap(text: string, width: number, measure: Measure, most = Number.POSITIVE_INFINITY): string[] {
+  if (measure(text) <= width) return [text];
+  const lines: string[] = [];
+  let rest = text.trim();
+  while (rest) {
+    const start = fittingStart(rest, width, measure);
+    if (start === rest) return [...lines, rest];
+    if (lines.length + 1 >= most) return [...lines, shorten(rest, width, measure)];
+    const space = rest.lastIndexOf(' ', start.length);
+    const end = space > 0 ? space : start.length;
+    lines.push(rest.slice(0, end).trimEnd());
+    rest = rest.slice(end).trimStart();
+  }
+  return lines.length ? lines : [''];
+}
+
+/** Cuts out the middle, since long names tend to differ at one end or the other. */
+export function shorten(text: string, width: number, measure: Measure): string {
+  if (measure(text) <= width) return text;
+  const reversed = (part: string): string => [...part].reverse().join('');
+  const head = `${fittingStart(text, width * 0.55, measure).trimEnd()}…`;
+  return head + reversed(fittingStart(reversed(text), width - measure(head), measure)).trimStart();
+}
