@@ -12,3 +12,21 @@ export const COMMANDS: Readonly<Record<string, string>> = {
   advise: 'Which tactic is best?',
   worker: 'Lend this machine to runs started elsewhere',
 };
+
+/** The help of the command as a whole. */
+export function overview(): string {
+  const commands = Object.entries(COMMANDS).map(([name, answer]) => `  ${name.padEnd(10)}${answer}`);
+  return `duelsim: the odds of a tabletop fight, from fighters, tactics and house rules in YAML
+
+Usage: duelsim <command> [options]
+
+Commands:
+${commands.join('\n')}
+
+Examples:
+  duelsim init arena                   Write arena.yaml, a scenario to start from
+  duelsim run arena.yaml               Print its odds, and write a report
+  duelsim replay arena.yaml            Tell one of its fights, roll by roll
+  duelsim run --help                   List the options of a command
+  duelsim --version                    Print the version`;
+}

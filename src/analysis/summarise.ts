@@ -1,0 +1,74 @@
+import { setImmediate } from 'node:timers/promises';
+import { inspect } from '../engine/inspect.js';
+import { throwIfInterrupted } from '../run/arena.js';
+import { type CellTotals, variantReferences } from '../run/play.js';
+import type { Scenario } from '../scenario/scenario.js';
+import { VERSION } from '../version.js';
+import { causesOf } from './causes.js';
+import { pairedChange } from './intervals.js';
+import { outcomesOf } from './outcomes.js';
+import type { CellResult, Change, Results, Summary } from './results.js';
+import { standingsOf } from './standings.js';
+import { Warnings } from './warnings.js';
+
+/** Between this many cells, a large run stops to hear Ctrl-C. */
+const CELLS_AT_A_STRETCH = 50;
+
+/** Results from the totals of each of the scenario's cells, played with `variantReferences`. */
+export async function summarise(
+  scenario: Scenario,
+  totals: readonly CellTotals[],
+  signal?: AbortSignal,
+): Promise<Results> {
+  const references = variantReferences(scenario);
+  const warnings = new Warnings(scenario);
+  const cells: CellResult[] = [];
+  for (const [index, cell] of scenario.cells.entries()) {
+    const { variant, point, matchup, bout } = cell;
+    const { fighters } = inspect(bout);
+    const result: CellResult = {
+      variant,
+      point,
+      matchup,
+      a: bout.a.name,
+      b: bout.b.name,
+      ...outcomesOf(totals[index]),
+      ...causesOf(totals[index].counts, fighters),
+    };
+    const reference = references[index];
+    if (reference !== undefined) result.change = changeOf(cells[reference].summary, result.summary, totals[index]);
+    cells.push(result);
+    warnings.hear(cell, fighters, totals[index], result.summary);
+    if (index % CELLS_AT_A_STRETCH === 0) throwIfInterrupted(await setImmediate(signal));
+  }
+  return {
+    format: 1,
+    version: VERSION,
+    title: scenario.title,
+    ruleset: scenario.ruleset,
+    seed: scenario.seed,
+    scenario: scenario.resolved,
+    variants: scenario.variants,
+    sweep: scenario.sweep.map(({ path }) => path),
+    cells,
+    standings: standingsOf(cells),
+    warnings: warnings.list(),
+  };
+}
+
+function changeOf(before: Summary, after: Summary, { joint }: CellTotals): Change {
+  // With no joint table at least one of the two is exact, and the other's interval is all the doubt there is.
+  const { change, low, high } = joint
+    ? pairedChange(joint, 'a_win')
+    : {
+        change: after.a_win_rate - before.a_win_rate,
+        low: after.a_win_low - before.a_win_high,
+        high: after.a_win_high - before.a_win_low,
+      };
+  return {
+    a_win_change: change,
+    change_low: low,
+    change_high: high,
+    mean_rounds_change: after.mean_rounds - before.mean_rounds,
+  };
+}

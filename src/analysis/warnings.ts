@@ -1,0 +1,169 @@
+// What a designer should know before trusting the odds. Each thing is said once, however many cells show it.
+
+import { basename } from 'node:path';
+import type { Place } from '../errors.js';
+import { type Counts, countKey } from '../kernel/counts.js';
+import type { FighterSheet } from '../kernel/inspection.js';
+import type { CellTotals } from '../run/play.js';
+import { spell } from '../scenario/limits.js';
+import type { Cell, Scenario } from '../scenario/scenario.js';
+import type { Summary } from './results.js';
+
+const FREQUENT_TIMEOUTS = 0.01;
+const MOST_NAMED = 3;
+
+/** Of each kind of warning. */
+const MOST_LISTED = 20;
+
+/** The cells in which something was seen, of those in which it could have been. */
+class Sightings {
+  readonly cells = new Set<Cell>();
+
+  /** `A vs B`, or `A vs B (3 cells)`, naming a lone cell in full. */
+  where({ variants, sweep }: Scenario): string {
+    const cells = [...this.cells];
+    const matchups = some(cells.map((cell) => cell.matchup));
+    const seenIn = [...new Set(cells.map((cell) => cell.variant))];
+    const notes = seenIn.length < variants.length ? [`under ${some(seenIn.map((name) => `"${name}"`))}`] : [];
+    sweep.forEach(({ path, values }, at) => {
+      const seenAt = new Set(cells.map(({ point }) => JSON.stringify(point[at]).replaceAll('"', '')));
+      if (seenAt.size < values.length) notes.push(`with ${path} at ${some([...seenAt])}`);
+    });
+    return [matchups, ...notes].join(' ');
+  }
+}
+
+interface Line {
+  fighter: string;
+  text: string;
+  place?: Place;
+  fired: boolean;
+  /** It was legal in at least one cell. */
+  legal: boolean;
+  /** By reason. */
+  barred: Map<string, Sightings>;
+}
+
+export class Warnings {
+  private readonly lines = new Map<string, Line>();
+  private readonly hopeless = new Map<string, Sightings>();
+  private readonly timeouts = new Map<string, { seen: Sightings; worst: number; rounds: number }>();
+  private readonly refused = new Map<string, Sightings>();
+  private readonly capped = { seen: new Sightings(), duels: 0, widest: 0 };
+  private readonly cutOff = { seen: new Sightings(), most: 0 };
+
+  constructor(private readonly scenario: Scenario) {}
+
+  hear(cell: Cell, sheets: FighterSheet[], totals: CellTotals, summary: Summary): void {
+    sheets.forEach((sheet, fighter) => {
+      this.hearLines(cell, sheet, fighter, totals.counts);
+      for (const { what, chance } of sheet.chances) {
+        if (chance === 0) sighted(this.hopeless, `${sheet.entry}'s chance to ${asVerb(what)} is 0`, cell);
+      }
+    });
+    if (summary.timeout_rate > FREQUENT_TIMEOUTS) {
+      const entry = this.timeouts.get(cell.matchup) ?? { seen: new Sightings(), worst: 0, rounds: 0 };
+      this.timeouts.set(cell.matchup, entry);
+      entry.seen.cells.add(cell);
+      if (summary.timeout_rate > entry.worst)
+        [entry.worst, entry.rounds] = [summary.timeout_rate, cell.bout.max_rounds];
+    }
+    if (totals.refused) sighted(this.refused, totals.refused, cell);
+    if (totals.cutOff) {
+      this.cutOff.seen.cells.add(cell);
+      this.cutOff.most = Math.max(this.cutOff.most, totals.cutOff);
+    }
+    if (totals.capped) {
+      const { a_win_low, a_win_high, b_win_low, b_win_high, duels } = summary;
+      this.capped.seen.cells.add(cell);
+      this.capped.duels = duels ?? 0;
+      this.capped.widest = Math.max(this.capped.widest, (a_win_high - a_win_low) / 2, (b_win_high - b_win_low) / 2);
+    }
+  }
+
+  list(): string[] {
+    const where = (seen: Sightings): string => seen.where(this.scenario);
+    const lines = [...this.lines.values()];
+    const about = ({ place, fighter, text }: Line): string => `${at(place)}${fighter}'s tactic line "${text}"`;
+    const { capped, cutOff } = this;
+    const kinds: string[][] = [
+      this.scenario.warnings.map(({ place, message }) => `${at(place)}${message}`),
+      lines.flatMap((line) =>
+        [...line.barred].map(([why, seen]) => {
+          const only = line.legal || line.barred.size > 1 ? ` in ${where(seen)}` : '';
+          return `${about(line)} can never be legal${only}: ${why}`;
+        }),
+      ),
+      lines
+        .filter((line) => line.legal && !line.fired)
+        .map((line) => `${about(line)} never fired: it was never true and legal before an earlier line was taken`),
+      [...this.hopeless].map(([what, seen]) => `${what} in ${where(seen)}: that roll can't succeed`),
+      [...this.timeouts.values()].map(({ seen, worst, rounds }) => {
+        const share = worst === 1 ? 'all' : `${Math.min(99.9, worst * 100).toFixed(1)}% of`;
+        const upTo = seen.cells.size > 1 && worst < 1 ? 'up to ' : seen.cells.size > 1 ? 'as many as ' : '';
+        return `In ${where(seen)}, ${upTo}${share} fights timed out after round ${spell(rounds)} and count as draws. Raise max_rounds, or see why with "duelsim replay --find timeout"`;
+      }),
+      [...this.refused].map(([why, seen]) => `${where(seen)}: sampled, as it can't be solved exactly: ${why}`),
+      [cutOff]
+        .filter(({ most }) => most > 0)
+        .map(
+          ({ seen, most }) =>
+            `Exploding dice were cut off in ${where(seen)}, so the exact odds may be out by ${most.toExponential(1)} at most`,
+        ),
+      [capped]
+        .filter(({ duels }) => duels > 0)
+        .map(
+          ({ seen, duels, widest }) =>
+            `${where(seen)} reached the cap of ${spell(duels)} duels before the precision asked for, at about ±${Number((widest * 100).toPrecision(2))}%. Raise --duels, or leave it out`,
+        ),
+    ];
+    return kinds.flatMap(shortList).map((text) => (/[.?!]$/.test(text) ? text : `${text}.`));
+  }
+
+  private hearLines(cell: Cell, { entry, lines }: FighterSheet, fighter: number, counts: Counts): void {
+    lines.forEach(({ text, never }, index) => {
+      const key = JSON.stringify([entry, index, text]);
+      const line = this.lines.get(key) ?? {
+        fighter: entry,
+        text,
+        place: this.scenario.placeOfLine(cell, entry, index),
+        fired: false,
+        legal: false,
+        barred: new Map(),
+      };
+      this.lines.set(key, line);
+      line.fired ||= counts[countKey.line(fighter, index)] > 0;
+      if (never) sighted(line.barred, never, cell);
+      else line.legal = true;
+    });
+  }
+}
+
+function sighted(all: Map<string, Sightings>, what: string, cell: Cell): void {
+  const seen = all.get(what) ?? new Sightings();
+  all.set(what, seen);
+  seen.cells.add(cell);
+}
+
+/** Warnings are stored, so they name a file without its folder. */
+function at(place: Place | undefined): string {
+  if (!place) return '';
+  return place.file.startsWith('--') ? `${place.file}: ` : `${basename(place.file)}:${place.line}: `;
+}
+
+function asVerb(what: string): string {
+  return what.replace(/^critical/, 'score a critical');
+}
+
+function some(names: string[]): string {
+  const all = [...new Set(names)];
+  const shown =
+    all.length > MOST_NAMED + 1 ? [...all.slice(0, MOST_NAMED), `${spell(all.length - MOST_NAMED)} more`] : all;
+  return shown.length === 1 ? shown[0] : `${shown.slice(0, -1).join(', ')} and ${shown.at(-1)}`;
+}
+
+function shortList(warnings: string[]): string[] {
+  const all = [...new Set(warnings)];
+  if (all.length <= MOST_LISTED + 1) return all;
+  return [...all.slice(0, MOST_LISTED), `There are ${spell(all.length - MOST_LISTED)} more warnings like the last`];
+}

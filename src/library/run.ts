@@ -1,0 +1,79 @@
+import type { Results } from '../analysis/results.js';
+import { summarise } from '../analysis/summarise.js';
+import { InputError } from '../errors.js';
+import { reportFiles } from '../report/files.js';
+import { throwIfInterrupted } from '../run/arena.js';
+import { type CellTotals, type PlayOptions, variantReferences } from '../run/play.js';
+import { LIMITS } from '../scenario/limits.js';
+import { loadScenario } from '../scenario/load.js';
+import type { Scenario } from '../scenario/scenario.js';
+import {
+  type OutputOptions,
+  readFormats,
+  readPrecision,
+  type ScenarioInput,
+  type ScenarioOptions,
+  type WorkOptions,
+} from './options.js';
+import { type Workbench, withWorkbenches } from './workbench.js';
+
+/** The options of `run`. */
+export interface RunOptions extends ScenarioOptions, WorkOptions, OutputOptions {
+  /**
+   * Play each cell until the 95% intervals of its win rates are this narrow either way: `'0.1%'` or `0.001`.
+   * The `duels` option is then a cap, and the scenario's own count is not used.
+   */
+  precision?: number | string;
+  /** Work out exact odds. Among several cells, those that can't be solved are sampled, with a warning. */
+  exact?: boolean;
+}
+
+/**
+ * Plays every cell of a scenario: who wins, how often, how fast and how. Writes files only when given `out`.
+ * Rejects with an `InputError` for a fault in the scenario or the options.
+ */
+export async function run(scenario: ScenarioInput, options: RunOptions = {}): Promise<Results> {
+  const [results] = await runLoaded([{ scenario: loadScenario(scenario, options), out: options.out }], options);
+  return results;
+}
+
+/** One after another on the same threads. `onDone` hears of each as its files are written. */
+export async function runLoaded(
+  runs: readonly { scenario: Scenario; out?: string }[],
+  options: Omit<RunOptions, 'out'>,
+  onDone?: (results: Results, written: string[], index: number) => void,
+): Promise<Results[]> {
+  const formats = readFormats(options.format);
+  const precision = readPrecision(options.precision);
+  const plans = runs.map(
+    ({ scenario }) =>
+      ({
+        seed: scenario.seed,
+        duels: precision !== undefined && options.duels === undefined ? LIMITS.duels : scenario.duels,
+        precision,
+        exact: options.exact ? { detail: true, otherwise: scenario.cells.length > 1 ? 'sample' : 'skip' } : undefined,
+      }) satisfies PlayOptions,
+  );
+  const jobs = runs.map((one, index) => ({ ...one, command: 'run', settings: plans[index] }));
+  return withWorkbenches(jobs, options, async (benches) => {
+    const all: Results[] = [];
+    for (const [index, { scenario, out }] of runs.entries()) {
+      const bench = benches[index];
+      const results = await summarise(scenario, await totalsOf(scenario, plans[index], bench), options.signal);
+      const written = out === undefined ? [] : await bench.write(await reportFiles(results, scenario, formats));
+      if (out === undefined) throwIfInterrupted(options.signal);
+      onDone?.(results, written, index);
+      all.push(results);
+    }
+    return all;
+  });
+}
+
+async function totalsOf(scenario: Scenario, plan: PlayOptions, bench: Workbench): Promise<CellTotals[]> {
+  const totals = await bench.play(scenario.cells, { ...plan, references: variantReferences(scenario) });
+  if (totals[0].method !== 'skipped') return totals;
+  throw new InputError(
+    `${scenario.cells[0].matchup} can't be solved exactly: ${totals[0].refused?.replace(/\.$/, '')}.\n` +
+      'Leave out --exact to sample it; --precision 0.1% gives odds to a tenth of a point.',
+  );
+}

@@ -1,0 +1,86 @@
+import type { Cell } from '../scenario/scenario.js';
+import { type Checkpoint, digest } from './checkpoint.js';
+import { likelyStop, margin, nextLook } from './precision.js';
+import { Strand, type StrandState } from './strand.js';
+import { MOST_BOUTS } from './task.js';
+import { winsOf } from './totals.js';
+
+export interface SamplingPlan {
+  seed: string;
+  first: number;
+  duels: number;
+  precision?: number;
+  checkpoint?: Checkpoint;
+}
+
+/** A reference cell and the cells that are paired with it. They meet the same dice, and stop together. */
+export class Family {
+  /** Each begins with the reference, which is played again for every strand of a large family. */
+  readonly strands: Strand[] = [];
+  finished = false;
+  /** It reached the cap on duels before the precision. */
+  capped = false;
+  /** The duels that each cell is likely to have played in the end. */
+  expected: number;
+  private readonly keys = new Map<Strand, string>();
+
+  /** `members` are indices into `cells`, with the reference first. */
+  constructor(
+    cells: readonly Cell[],
+    readonly members: number[],
+    private readonly plan: SamplingPlan,
+  ) {
+    const { seed, first, duels, precision, checkpoint } = plan;
+    const [reference, ...others] = members.map((member) => cells[member].bout);
+    do {
+      const bouts = [reference, ...others.splice(0, MOST_BOUTS - 1)];
+      const key = checkpoint && digest([members, this.strands.length, bouts, seed, first, duels, precision]);
+      const strand = new Strand(bouts, key ? checkpoint?.recall<StrandState>(key) : undefined);
+      this.strands.push(strand);
+      if (key) this.keys.set(strand, key);
+    } while (others.length > 0);
+    const start = precision === undefined ? duels : Math.min(duels, nextLook(0));
+    // Until there are odds to go by, expect the worst: an even fight.
+    this.expected = precision === undefined ? duels : Math.min(duels, likelyStop(margin(2048, 4096), 4096, precision));
+    this.aimAt(Math.max(start, ...this.strands.map((strand) => strand.state.target)));
+    this.judge();
+  }
+
+  /** The duels counted so far, over all its cells. */
+  get played(): number {
+    return this.strands.reduce((sum, strand, at) => sum + strand.played * (strand.bouts.length - (at ? 1 : 0)), 0);
+  }
+
+  /** To be called when a strand has counted a block. */
+  advance(strand: Strand): void {
+    const key = this.keys.get(strand);
+    if (key) this.plan.checkpoint?.note(key, strand.played, strand.state);
+    this.judge();
+  }
+
+  private aimAt(duels: number): void {
+    for (const strand of this.strands) strand.state.target = duels;
+    this.expected = Math.max(this.expected, duels);
+  }
+
+  private judge(): void {
+    if (!this.strands.every((strand) => strand.complete)) return;
+    const { duels: cap, precision } = this.plan;
+    const { played } = this.strands[0];
+    const widest = precision === undefined ? 0 : this.widestMargin(played);
+    if (precision !== undefined && widest > precision && played < cap) {
+      this.expected = Math.min(cap, likelyStop(widest, played, precision));
+      this.aimAt(Math.min(cap, nextLook(played)));
+      return;
+    }
+    this.finished = true;
+    this.capped = widest > (precision ?? 0);
+    this.expected = played;
+  }
+
+  private widestMargin(duels: number): number {
+    return this.strands
+      .flatMap((strand) => strand.state.totals)
+      .reduce((most, all) => Math.max(most, margin(winsOf(all, 'a'), duels), margin(winsOf(all, 'b'), duels)), 0);
+  }
+}

@@ -1,0 +1,79 @@
+// What a worker thread runs. Keep it clear of the scenario reader, whose packages are slow to load.
+
+import { solve } from '../engine/exact.js';
+import { Sampler } from '../engine/sampler.js';
+import { InputError } from '../errors.js';
+import type { Bout } from '../kernel/bout.js';
+import { type Counts, WINNERS } from '../kernel/counts.js';
+import { type Block, MOST_BOUTS, type Outcome, type Tally, type Task } from './task.js';
+
+/** How much larger each stride of a block may be than the last, whose time is all we have to go by. */
+const GROWTH = 16;
+
+/** The least recently used comes first. */
+const warm = new Map<string, Sampler>();
+
+export default function perform(task: Task): Outcome {
+  try {
+    return task.kind === 'sample' ? sample(task) : solve(task.bout, { detail: task.detail });
+  } catch (error) {
+    // A sampler that threw was left in mid-fight.
+    warm.clear();
+    if (error instanceof InputError) return { fault: error.message };
+    throw error;
+  }
+}
+
+function samplerFor(bout: Bout, seed: string): Sampler {
+  const key = JSON.stringify([seed, bout]);
+  const sampler = warm.get(key) ?? new Sampler(bout, seed);
+  warm.delete(key);
+  warm.set(key, sampler);
+  if (warm.size > MOST_BOUTS) warm.delete(warm.keys().next().value as string);
+  return sampler;
+}
+
+function sample({ seed, bouts, from, count, seconds }: Block): Tally {
+  const samplers = bouts.map((bout) => samplerFor(bout, seed));
+  const tally: Tally = {
+    played: 0,
+    counts: bouts.map(() => ({})),
+    joint: bouts.slice(1).map(() => new Array(WINNERS.length ** 2).fill(0)),
+    pace: 0,
+  };
+  const deadline = performance.now() + seconds * 1000;
+  for (let stride = 1; stride > 0; ) {
+    const began = performance.now();
+    playStride(samplers, from + tally.played, stride, tally);
+    const now = performance.now();
+    const pace = (1000 * stride) / Math.max(now - began, 0.001);
+    tally.played += stride;
+    tally.pace = Math.max(tally.pace, pace);
+    // The last tenth of the time is not worth another stride.
+    const fits = deadline - now > seconds * 100 ? Math.floor((pace * (deadline - now)) / 1000) : 0;
+    stride = Math.min(count - tally.played, stride * GROWTH, fits);
+  }
+  return tally;
+}
+
+function playStride(samplers: Sampler[], from: number, count: number, tally: Tally): void {
+  if (samplers.length === 1) {
+    add(tally.counts[0], samplers[0].play(from, count));
+    return;
+  }
+  const reference = new Uint8Array(count);
+  const own = new Uint8Array(count);
+  samplers.forEach((sampler, bout) => {
+    add(tally.counts[bout], sampler.play(from, count, bout === 0 ? reference : own));
+    if (bout > 0) pair(tally.joint[bout - 1], reference, own);
+  });
+}
+
+function pair(joint: number[], reference: Uint8Array, own: Uint8Array): void {
+  const ways = WINNERS.length;
+  for (let duel = 0; duel < own.length; duel++) joint[ways * reference[duel] + own[duel]]++;
+}
+
+function add(total: Counts, more: Counts): void {
+  for (const key in more) total[key] = (total[key] ?? 0) + more[key];
+}

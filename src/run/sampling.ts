@@ -1,0 +1,145 @@
+// Cuts the duels into blocks. How they are cut depends on timing; what they add up to does not.
+
+import { InputError } from '../errors.js';
+import type { Progress, Work } from './arena.js';
+import type { Family, SamplingPlan } from './family.js';
+import type { Strand } from './strand.js';
+import { type Backend, LARGEST_BLOCK, type Outcome, type Tally } from './task.js';
+
+/** Strands from all over the run that go first, so that the estimate of its time is a fair one. */
+const PILOTS = 8;
+
+/** Less work than this is not worth warming another thread for. */
+const LEAST_SECONDS = 0.04;
+const LEAST_UNTIMED_DUELS = 65_536;
+
+export class Sampling implements Work {
+  private readonly familyOf = new Map<Strand, Family>();
+  /** Not begun, with the next one last. */
+  private readonly waiting: Strand[];
+  private readonly begun = new Set<Strand>();
+  private readonly pilots: Strand[];
+  private readonly lastOfLane: Strand[] = [];
+  private readonly cells: number;
+  private cellsDone = 0;
+  private duels = 0;
+  private duelsDone = 0;
+  /** Sums over the strands that were timed, of the seconds that one duel of one bout takes. */
+  private timed = { strands: 0, seconds: 0 };
+  private clock?: { began: number; duelsDone: number };
+
+  constructor(
+    families: Family[],
+    private readonly plan: SamplingPlan,
+  ) {
+    this.cells = families.reduce((sum, family) => sum + family.members.length, 0);
+    for (const family of families) {
+      this.account(family, 1);
+      if (!family.finished) for (const strand of family.strands) this.familyOf.set(strand, family);
+    }
+    const all = [...this.familyOf.keys()];
+    const count = Math.min(PILOTS, all.length);
+    this.pilots = Array.from({ length: count }, (_, at) => all[Math.floor(((at + 0.5) * all.length) / count)]);
+    this.waiting = [...this.pilots, ...all.filter((strand) => !this.pilots.includes(strand))].reverse();
+  }
+
+  get finished(): boolean {
+    return this.cellsDone === this.cells;
+  }
+
+  take(lane: number, backend: Backend): ReturnType<Work['take']> {
+    const strand = this.choose(lane);
+    if (!strand) return undefined;
+    this.lastOfLane[lane] = strand;
+    const piloting = strand.pace === undefined && this.pilots.includes(strand);
+    const seconds = piloting ? Math.min(backend.blockSeconds, 0.2) : backend.blockSeconds;
+    const span = strand.claim(this.blockSize(strand, backend));
+    const { seed, first } = this.plan;
+    return {
+      task: { kind: 'sample', seed, bouts: strand.bouts, from: first + span[0], count: span[1] - span[0], seconds },
+      settle: (outcome: Outcome): void => {
+        if ('fault' in outcome) throw new InputError(outcome.fault);
+        const family = this.familyOf.get(strand) as Family;
+        this.account(family, -1);
+        this.time(strand, -1);
+        strand.settle(span, outcome as Tally);
+        family.advance(strand);
+        this.time(strand, 1);
+        this.account(family, 1);
+        if (family.finished) for (const member of family.strands) this.begun.delete(member);
+      },
+    };
+  }
+
+  progress(backend: Backend): Progress {
+    const { cells, cellsDone, duels, duelsDone } = this;
+    return { stage: 'sampling', cells, cellsDone, duels, duelsDone, secondsLeft: this.secondsLeft(backend) };
+  }
+
+  /** The strand that the lane has warmed, else one that nobody is playing, else a share of the longest. */
+  private choose(lane: number): Strand | undefined {
+    if (this.pilots.includes(this.waiting.at(-1) as Strand)) return this.begin(lane);
+    const last = this.lastOfLane[lane];
+    if (last?.unclaimed > 0) return last;
+    const open = [...this.begun].filter((strand) => strand.unclaimed > 0);
+    return (
+      open.find((strand) => !strand.inPlay) ??
+      this.begin(lane) ??
+      open.filter((strand) => strand.unclaimed >= least(strand)).sort((x, y) => y.unclaimed - x.unclaimed)[0]
+    );
+  }
+
+  private begin(lane: number): Strand | undefined {
+    const strand = this.waiting.pop();
+    if (strand) this.begun.add(strand);
+    // A checkpoint may have brought it up to date.
+    return strand?.unclaimed === 0 ? this.choose(lane) : strand;
+  }
+
+  private blockSize(strand: Strand, { lanes, blockSeconds }: Backend): number {
+    const fits = strand.pace === undefined ? LARGEST_BLOCK : strand.pace * blockSeconds;
+    // Near the end, leave some for the lanes that are about to run dry.
+    const share = this.waiting.length >= lanes ? Infinity : Math.max(least(strand), strand.unclaimed / lanes);
+    const size = Math.ceil(Math.min(fits, share));
+    return Math.min(LARGEST_BLOCK, strand.unclaimed - size < least(strand) ? strand.unclaimed : size);
+  }
+
+  private account(family: Family, sign: 1 | -1): void {
+    this.duels += sign * family.expected * family.members.length;
+    this.duelsDone += sign * family.played;
+    if (family.finished) this.cellsDone += sign * family.members.length;
+  }
+
+  private time({ pace, bouts }: Strand, sign: 1 | -1): void {
+    if (pace === undefined) return;
+    this.timed.strands += sign;
+    this.timed.seconds += sign / (pace * bouts.length);
+  }
+
+  private secondsLeft({ threads }: Backend): number | undefined {
+    if (this.finished) return 0;
+    if (this.timed.strands === 0 || this.pilots.some((pilot) => pilot.pace === undefined && !pilot.complete)) {
+      return undefined;
+    }
+    let left = this.duels - this.duelsDone;
+    this.clock ??= { began: performance.now(), duelsDone: this.duelsDone };
+    // Where cells are short, setting each up takes much of the time, and only the clock can tell how much.
+    if (this.cellsDone > 4 * PILOTS) {
+      const seconds = (performance.now() - this.clock.began) / 1000;
+      const since = this.duelsDone - this.clock.duelsDone;
+      if (seconds > 0.5 && since > 0) return (left * seconds) / since;
+    }
+    let seconds = 0;
+    for (const strand of this.begun) {
+      if (strand.pace === undefined) continue;
+      const own = (this.familyOf.get(strand) as Family).expected - strand.played;
+      seconds += own / strand.pace;
+      left -= own * strand.bouts.length;
+    }
+    return (seconds + (Math.max(0, left) * this.timed.seconds) / this.timed.strands) / Math.max(1, threads);
+  }
+}
+
+function least(strand: Strand): number {
+  return strand.pace === undefined ? LEAST_UNTIMED_DUELS : strand.pace * LEAST_SECONDS;
+}

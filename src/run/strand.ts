@@ -1,0 +1,92 @@
+import type { Bout } from '../kernel/bout.js';
+import type { Tally } from './task.js';
+import { addCounts, type Totals } from './totals.js';
+
+/** From the first number up to, and not including, the second. */
+type Span = [number, number];
+
+/** All that a checkpoint needs of a strand. */
+export interface StrandState {
+  /** How many duels it is to play, as far as is known. */
+  target: number;
+  /** The duels that are counted, in order and with no two spans touching. */
+  done: Span[];
+  totals: Totals[];
+  joint: number[][];
+}
+
+/** A few bouts that play the same duels side by side, and the account of which of those duels are in. */
+export class Strand {
+  /** Duels a second, once a block has been timed. */
+  pace?: number;
+  private readonly out = new Set<Span>();
+
+  constructor(
+    readonly bouts: Bout[],
+    readonly state: StrandState = { target: 0, done: [], totals: [], joint: [] },
+  ) {}
+
+  get played(): number {
+    return length(this.state.done);
+  }
+
+  get complete(): boolean {
+    return this.played === this.state.target;
+  }
+
+  get inPlay(): boolean {
+    return this.out.size > 0;
+  }
+
+  /** Duels that are neither counted nor being played. */
+  get unclaimed(): number {
+    return this.state.target - this.played - length([...this.out]);
+  }
+
+  /** Takes the first unclaimed duels: `most` of them, or fewer where they run into others. */
+  claim(most: number): Span {
+    let from = 0;
+    let to = this.state.target;
+    for (const [start, end] of [...this.state.done, ...this.out].sort(byStart)) {
+      if (start > from) {
+        to = start;
+        break;
+      }
+      from = end;
+    }
+    const span: Span = [from, Math.min(to, from + most)];
+    this.out.add(span);
+    return span;
+  }
+
+  /** Counts what was played of a claim and frees the rest. A claim counts only once. */
+  settle(span: Span, tally: Tally): void {
+    if (!this.out.delete(span)) return;
+    const { state } = this;
+    state.done = joined([...state.done, [span[0], span[0] + tally.played]]);
+    tally.counts.forEach((counts, bout) => {
+      if (state.totals[bout]) addCounts(state.totals[bout], counts);
+      else state.totals[bout] = counts;
+    });
+    state.joint = tally.joint.map((table, bout) => table.map((duels, at) => duels + (state.joint[bout]?.[at] ?? 0)));
+    this.pace = tally.pace;
+  }
+}
+
+function byStart(one: Span, other: Span): number {
+  return one[0] - other[0];
+}
+
+function length(spans: Span[]): number {
+  return spans.reduce((sum, [from, to]) => sum + to - from, 0);
+}
+
+function joined(spans: Span[]): Span[] {
+  const result: Span[] = [];
+  for (const [from, to] of spans.sort(byStart)) {
+    const last = result.at(-1);
+    if (last?.[1] === from) last[1] = to;
+    else result.push([from, to]);
+  }
+  return result;
+}

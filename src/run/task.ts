@@ -1,0 +1,58 @@
+// The unit of work, and what runs it. All of it is plain JSON, so that a thread and a queue can carry it alike.
+
+import type { Bout } from '../kernel/bout.js';
+import type { Counts } from '../kernel/counts.js';
+
+export const LARGEST_BLOCK = 2 ** 24;
+
+/** A thread keeps this many samplers warm, so a block plays no more bouts than that. */
+export const MOST_BOUTS = 16;
+
+/** Duels `from` to `from + count - 1` under each bout, or as many of the first of them as fit in `seconds`. */
+export interface Block {
+  kind: 'sample';
+  seed: string;
+  /** The first is the reference. */
+  bouts: Bout[];
+  from: number;
+  count: number;
+  seconds: number;
+}
+
+export interface Tally {
+  /** At least 1. */
+  played: number;
+  /** For each bout. */
+  counts: Counts[];
+  /** For each bout after the first: duels by `3 * the reference's winner + its own winner`. */
+  joint: number[][];
+  /** Duels a second once warm, each duel played under all the bouts. */
+  pace: number;
+}
+
+export interface Puzzle {
+  kind: 'solve';
+  bout: Bout;
+  detail: boolean;
+}
+
+export type Solution = { counts: Counts; states: number; cutOff: number } | { refused: string };
+
+export type Task = Block | Puzzle;
+
+/** An error loses its class on the way from a worker, so a fault in the scenario comes back as data. */
+export type Outcome = Tally | Solution | { fault: string };
+
+/** Somewhere to run tasks: this thread, a pool of threads, or a queue. */
+export interface Backend {
+  /** How many tasks it runs at once just now. */
+  readonly threads: number;
+  /** How many to hand it at once. */
+  readonly lanes: number;
+  /** How long a block should take. */
+  readonly blockSeconds: number;
+  /** Settles once, however often the task had to be run. */
+  perform(task: Task): Promise<Outcome>;
+  /** Drops whatever is still running. */
+  close(): Promise<void>;
+}
