@@ -23,7 +23,7 @@ export async function runFiles(files: string[], outs: string[], options: Command
 }
 
 /** The problems of every file are listed before any is run. */
-export function loadAll(files: readonly string[], options: ScenarioOptions): Scenario[] {
+function loadAll(files: readonly string[], options: ScenarioOptions): Scenario[] {
   const problems: Problem[] = [];
   const scenarios = files.flatMap((file) => {
     try {

@@ -24,7 +24,7 @@ function builder(yargs: Argv) {
     ]);
 }
 
-export type RunArguments = Awaited<ReturnType<typeof builder>['argv']>;
+type RunArguments = Awaited<ReturnType<typeof builder>['argv']>;
 
 const command: CommandModule<object, RunArguments> = {
   command: 'run <files..>',
@@ -38,8 +38,8 @@ const command: CommandModule<object, RunArguments> = {
     }
     await attend(argv, async (attendance) => {
       const options = { ...argv, ...attendance };
-      const { runFiles } = await import('./run-files.js');
-      await runFiles(files, outs, options);
+      if (argv.watch) await (await import('./watch.js')).watchFiles(files, outs, options);
+      else await (await import('./run-files.js')).runFiles(files, outs, options);
     });
   },
 };

@@ -40,7 +40,7 @@ export async function run(scenario: ScenarioInput, options: RunOptions = {}): Pr
 /** One after another on the same threads. `onDone` hears of each as its files are written. */
 export async function runLoaded(
   runs: readonly { scenario: Scenario; out?: string }[],
-  options: Omit<RunOptions, 'out'>,
+  options: Omit<RunOptions, 'out'> & { checkpoint?: boolean },
   onDone?: (results: Results, written: string[], index: number) => void,
 ): Promise<Results[]> {
   const formats = readFormats(options.format);

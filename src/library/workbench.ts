@@ -7,6 +7,7 @@ import { Folder, type OutputFile } from '../report/folder.js';
 import { Arena } from '../run/arena.js';
 import { Checkpoint, digest } from '../run/checkpoint.js';
 import { type CellTotals, type PlayOptions, playCells } from '../run/play.js';
+import { readAddress } from '../run/queue/address.js';
 import type { Cell, Scenario } from '../scenario/scenario.js';
 import { VERSION } from '../version.js';
 import { type OutputOptions, readThreads, type WorkOptions } from './options.js';
@@ -27,7 +28,11 @@ export interface Workbench {
   write(files: readonly OutputFile[]): Promise<string[]>;
 }
 
-type Options = WorkOptions & Pick<OutputOptions, 'out' | 'resume'>;
+type Options = WorkOptions &
+  Pick<OutputOptions, 'out' | 'resume'> & {
+    /** False for work that nobody will resume. */
+    checkpoint?: boolean;
+  };
 
 /** The checkpoint of another, unfinished run is kept when it took longer than this. */
 const WORTH_KEEPING_MS = 60_000;
@@ -47,6 +52,7 @@ export async function withWorkbenches<Result>(
   options: Omit<Options, 'out'>,
   work: (benches: Workbench[]) => Promise<Result>,
 ): Promise<Result> {
+  if (options.queue !== undefined) readAddress(options.queue);
   const arena = new Arena({ ...options, threads: readThreads(options.threads) });
   const folders: Folder[] = [];
   const checkpoints = new Map<Checkpoint, Folder>();
@@ -57,7 +63,7 @@ export async function withWorkbenches<Result>(
         throw new InputError('--resume needs the folder of the run: give --out');
       const folder = job.out === undefined ? undefined : new Folder(job.out, job.command);
       if (folder) folders.push(folder);
-      const checkpoint = folder && openCheckpoint(folder, job, options);
+      const checkpoint = folder && options.checkpoint !== false ? openCheckpoint(folder, job, options) : undefined;
       if (folder && checkpoint) checkpoints.set(checkpoint, folder);
       return {
         play: (cells, how) => playCells(cells, { ...how, arena, checkpoint }),
@@ -70,7 +76,7 @@ export async function withWorkbenches<Result>(
   } catch (error) {
     const saved = [...checkpoints.keys()].some(({ file }) => existsSync(file));
     if (saved && error instanceof DuelsimError && !(error instanceof InputError)) {
-      error.message += ' The work so far is saved: to go on, give the same command again with --resume.';
+      error.message += '\nThe work so far is saved: to go on, give the same command again with --resume.';
     }
     throw error;
   } finally {

@@ -61,7 +61,12 @@ function interruption(signal: AbortSignal): InterruptedError {
 export class Arena {
   private backend?: Promise<Backend>;
 
-  constructor(private readonly options: ArenaOptions = {}) {}
+  constructor(
+    private readonly options: ArenaOptions = {},
+    backend?: Backend,
+  ) {
+    this.backend = backend && Promise.resolve(backend);
+  }
 
   async complete(work: Work, { small }: { small: boolean }): Promise<void> {
     throwIfInterrupted(this.options.signal);
@@ -78,6 +83,8 @@ export class Arena {
   }
 
   private async open(): Promise<Backend> {
+    const { queue } = this.options;
+    if (queue !== undefined) return (await import('./queue/coordinator.js')).Coordinator.open(queue, this.options);
     const { Threads } = await import('./threads.js');
     return new Threads(this.options.threads ?? availableParallelism());
   }

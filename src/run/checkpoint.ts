@@ -7,7 +7,7 @@ import { StringDecoder } from 'node:string_decoder';
 import { crc32 } from 'node:zlib';
 import { writeFailure } from './disk.js';
 
-const FLUSH_EVERY_MS = 1000;
+const FLUSH_AFTER_MS = 500;
 
 /** The log is rewritten once it has this many lines that later ones replace. */
 const MOST_DEAD_LINES = 2000;
@@ -26,7 +26,8 @@ export class Checkpoint {
   private readonly changed = new Map<string, { progress: number; state: unknown }>();
   private readonly written = new Set<string>();
   private deadLines = 0;
-  private flushed = performance.now();
+  private timer?: NodeJS.Timeout;
+  private failure?: unknown;
 
   /** Without `resume`, what the file already holds is not used, but not lost either. */
   constructor(
@@ -45,11 +46,20 @@ export class Checkpoint {
 
   /** `state` is read at the next flush. Of a key's entries, the one with the most `progress` counts. */
   note(key: string, progress: number, state: unknown): void {
+    if (this.failure) throw this.failure;
     this.changed.set(key, { progress, state });
-    if (performance.now() - this.flushed > FLUSH_EVERY_MS) this.flush();
+    this.timer ??= setTimeout(() => {
+      try {
+        this.flush();
+      } catch (error) {
+        this.failure = error;
+      }
+    }, FLUSH_AFTER_MS);
   }
 
   flush(): void {
+    clearTimeout(this.timer);
+    this.timer = undefined;
     if (this.changed.size === 0) return;
     const lines = [...this.changed].map(([key, { progress, state }]) => {
       if (this.written.has(key)) this.deadLines++;
@@ -65,7 +75,6 @@ export class Checkpoint {
     } catch (error) {
       throw writeFailure(error, this.file);
     }
-    this.flushed = performance.now();
   }
 
   private compact(): void {

@@ -1,0 +1,101 @@
+// `duelsim run --watch`: runs again on each save, and shows how each result moved.
+
+import { statSync } from 'node:fs';
+import { setTimeout } from 'node:timers/promises';
+import type { Results } from '../analysis/results.js';
+import { DuelsimError, InputError, InterruptedError } from '../errors.js';
+import { readFormats, readPrecision, readThreads } from '../library/options.js';
+import { runLoaded } from '../library/run.js';
+import { plainLines } from '../report/escape.js';
+import { summaryText } from '../report/terminal.js';
+import { loadScenario } from '../scenario/load.js';
+import { movesText } from './moves.js';
+import { print, screen } from './options.js';
+import { type CommandOptions, printAfterword } from './run-files.js';
+
+/** Looking, unlike the system's notifications, also works on shared drives and with editors that replace the file. */
+const LOOK_EVERY_MS = 150;
+
+/** A scenario file, with what it was last seen to include and to give. */
+class Watched {
+  results?: Results;
+  /** By path. Empty until the first load. */
+  private stamps = new Map<string, string>();
+
+  constructor(
+    readonly file: string,
+    readonly out: string,
+  ) {}
+
+  get changed(): boolean {
+    return this.stamps.size === 0 || [...this.stamps].some(([path, stamp]) => stampOf(path) !== stamp);
+  }
+
+  /** Stamps are taken before reading, so that a save in between is not missed. */
+  load(options: CommandOptions): ReturnType<typeof loadScenario> {
+    const before = new Map([this.file, ...this.stamps.keys()].map((path) => [path, stampOf(path)]));
+    const watch = (paths: string[]): void => {
+      this.stamps = new Map(paths.map((path) => [path, before.get(path) ?? stampOf(path)]));
+    };
+    try {
+      const scenario = loadScenario(this.file, options);
+      watch([this.file, ...scenario.files]);
+      return scenario;
+    } catch (error) {
+      const blamed = error instanceof InputError ? error.problems.flatMap(({ place }) => place?.file ?? []) : [];
+      watch([...before.keys(), ...blamed]);
+      throw error;
+    }
+  }
+}
+
+/** Ends only by the signal, or when the command line itself is wrong. */
+export async function watchFiles(files: string[], outs: string[], options: CommandOptions): Promise<void> {
+  // No save can mend these.
+  readFormats(options.format);
+  readPrecision(options.precision);
+  readThreads(options.threads);
+  for (const file of files) if (stampOf(file) === '') loadScenario(file, options);
+
+  const all = files.map((file, index) => new Watched(file, outs[index]));
+  while (!options.signal?.aborted) {
+    const due = all.filter((watched) => watched.changed);
+    // An editor may save in several steps.
+    await setTimeout(due.length > 0 ? LOOK_EVERY_MS / 3 : LOOK_EVERY_MS);
+    for (const watched of due) await runOnce(watched, options);
+    if (due.length > 0 && !options.signal?.aborted && !all.some((watched) => watched.changed)) {
+      options.onNotice?.('Watching for the next save. Ctrl-C stops.');
+    }
+  }
+  throw new InterruptedError('Stopped watching.');
+}
+
+async function runOnce(watched: Watched, options: CommandOptions): Promise<void> {
+  const overtaken = new AbortController();
+  const signal = AbortSignal.any([overtaken.signal, options.signal ?? overtaken.signal]);
+  const looker = setInterval(() => watched.changed && overtaken.abort(), LOOK_EVERY_MS);
+  try {
+    const runs = [{ scenario: watched.load(options), out: watched.out }];
+    await runLoaded(runs, { ...options, signal, checkpoint: false }, (results, written) => {
+      const moves = watched.results && movesText(watched.results, results, screen());
+      print(moves ? `\n${summaryText(results, screen())}\n\n${moves}` : summaryText(results, screen()));
+      printAfterword(results, written, watched.out, options);
+      watched.results = results;
+    });
+  } catch (error) {
+    if (!(error instanceof DuelsimError)) throw error;
+    if (!(error instanceof InterruptedError)) console.error(`\n${plainLines(error.message)}\n`);
+  } finally {
+    clearInterval(looker);
+  }
+}
+
+/** Empty for a file that is not there. */
+function stampOf(path: string): string {
+  try {
+    const { mtimeMs, ctimeMs, size, ino } = statSync(path);
+    return `${mtimeMs} ${ctimeMs} ${size} ${ino}`;
+  } catch {
+    return '';
+  }
+}

@@ -1,0 +1,15 @@
+import { serve } from '../run/queue/serve.js';
+import { readThreads, type WorkOptions } from './options.js';
+
+/** The options of `worker`. */
+export interface WorkerOptions extends Pick<WorkOptions, 'threads' | 'onNotice'> {
+  /** The `redis://` URL that runs are given as their `queue`. */
+  queue: string;
+  /** Aborting it stops the worker. */
+  signal?: AbortSignal;
+}
+
+/** Lends this machine to runs started elsewhere. Resolves once it has been stopped through its `signal`. */
+export async function worker(options: WorkerOptions): Promise<void> {
+  await serve(options.queue, { ...options, threads: readThreads(options.threads) });
+}

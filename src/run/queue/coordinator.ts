@@ -1,0 +1,154 @@
+// The end of a queue that hands out work. BullMQ retries failed jobs and rescues those of dead workers.
+
+import { randomUUID } from 'node:crypto';
+import type { Queue, QueueEvents } from 'bullmq';
+import { DuelsimError } from '../../errors.js';
+import { VERSION } from '../../version.js';
+import type { ArenaOptions } from '../arena.js';
+import type { Backend, Outcome, Task } from '../task.js';
+import { type Address, readAddress } from './address.js';
+import { isOutcomeOf, type JobData } from './jobs.js';
+import { briefly, type Connection, connect, QUEUE, ROLL_CALL_MS, threadsOnRoll, within } from './redis.js';
+
+/** How long to wait for a first worker, and then for workers or Redis to come back. */
+const PATIENCE = { firstMs: 6000, laterMs: 300_000 };
+
+/** Outcomes travel as events, and one that is trimmed away before it is read must be played again. */
+const EVENTS_KEPT = 5000;
+
+interface Pending {
+  task: Task;
+  resolve(outcome: Outcome): void;
+  reject(error: Error): void;
+  /** Roll calls in a row at which Redis knew nothing of the job. */
+  missed: number;
+}
+
+export class Coordinator implements Backend {
+  readonly blockSeconds = 1;
+  threads = 0;
+  private readonly queue: Queue<JobData>;
+  private readonly events: QueueEvents;
+  private readonly pending = new Map<string, Pending>();
+  private readonly id = randomUUID();
+  private readonly watch: NodeJS.Timeout;
+  private jobs = 0;
+  private calling = false;
+  /** Roll calls in a row with no worker or no Redis. Counted, not timed, so that a laptop's sleep is no outage. */
+  private outage = 0;
+  private served = false;
+
+  static async open(url: string, { signal, onNotice }: ArenaOptions): Promise<Coordinator> {
+    const address = readAddress(url);
+    const coordinator = new Coordinator(await connect(address, signal), address, onNotice);
+    await within(ROLL_CALL_MS, coordinator.callRoll(), undefined, signal);
+    return coordinator;
+  }
+
+  private constructor(
+    private readonly connection: Connection,
+    private readonly address: Address,
+    private readonly onNotice?: (notice: string) => void,
+  ) {
+    const { bull, redis } = connection;
+    this.queue = new bull.Queue(QUEUE, {
+      connection: redis,
+      streams: { events: { maxLen: EVENTS_KEPT } },
+      defaultJobOptions: { attempts: 5, removeOnComplete: true, removeOnFail: true },
+    });
+    // From the first event on, or a quick job could finish before the listening began.
+    this.events = new bull.QueueEvents(QUEUE, { connection: redis, lastEventId: '0' });
+    // A lost connection shows at the next roll call.
+    this.queue.on('error', () => {});
+    this.events.on('error', () => {});
+    this.events.on('completed', ({ jobId, returnvalue }) => this.complete(jobId, returnvalue));
+    this.events.on('failed', ({ jobId, failedReason }) => this.fail(jobId, `A worker gave up a job: ${failedReason}`));
+    this.watch = setInterval(() => this.tick(), ROLL_CALL_MS);
+  }
+
+  /** Twice the threads, so that each finds its next job waiting. */
+  get lanes(): number {
+    return Math.max(1, 2 * this.threads);
+  }
+
+  perform(task: Task): Promise<Outcome> {
+    const id = `${this.id}-${this.jobs++}`;
+    return new Promise((resolve, reject) => {
+      this.pending.set(id, { task, resolve, reject, missed: 0 });
+      this.send(id, task);
+    });
+  }
+
+  async close(): Promise<void> {
+    clearInterval(this.watch);
+    const unwanted = [...this.pending.keys()];
+    this.pending.clear();
+    if (this.connection.redis.status === 'ready') await briefly(this.clearUp(unwanted));
+    await briefly(Promise.all([this.events.close(), this.queue.close()]));
+    this.connection.redis.disconnect();
+  }
+
+  private async clearUp(unwanted: string[]): Promise<void> {
+    await Promise.all(unwanted.map((id) => this.queue.remove(id)));
+    const idle = (await this.queue.getJobCountByTypes('waiting', 'active')) === 0;
+    if (idle) await this.connection.redis.xtrim(this.queue.toKey('events'), 'MAXLEN', 0);
+  }
+
+  private send(id: string, task: Task): void {
+    this.queue.add(task.kind, { version: VERSION, task }, { jobId: id }).catch((error: Error) => {
+      // Anything but a refusal, such as for want of memory, is a lost job, which the roll call sends again.
+      if (error.name === 'ReplyError') this.fail(id, `Redis at ${this.address.shown} refused a job: ${error.message}`);
+    });
+  }
+
+  /** A job leaves `pending` at its first answer, so one that is delivered twice counts once. */
+  private complete(id: string, outcome: unknown): void {
+    const job = this.pending.get(id);
+    if (!job) return;
+    if (isOutcomeOf(job.task, outcome)) job.resolve(outcome);
+    else this.fail(id, 'A worker sent back something that is no answer to its job.');
+    this.pending.delete(id);
+  }
+
+  private fail(id: string, message: string): void {
+    this.pending.get(id)?.reject(new DuelsimError(message));
+  }
+
+  private tick(): void {
+    const { shown } = this.address;
+    const silent = this.calling || this.connection.redis.status !== 'ready';
+    if (!silent) void this.callRoll();
+    if (!silent && this.threads > 0) {
+      if (this.outage > 1) this.onNotice?.('Going on.');
+      this.outage = 0;
+      return;
+    }
+    const trouble = silent
+      ? `Redis at ${shown} does not answer.`
+      : `No worker is on the queue at ${shown}. Start one with: duelsim worker --queue ${shown}`;
+    const patience = this.served ? PATIENCE.laterMs : PATIENCE.firstMs;
+    if (++this.outage === 2) this.onNotice?.(`${trouble} (Waiting up to ${patience / 1000} seconds.)`);
+    if (this.outage * ROLL_CALL_MS >= patience) for (const id of this.pending.keys()) this.fail(id, trouble);
+  }
+
+  /** Counts the workers, and sends again what Redis has lost, as it does when restarted with nothing saved. */
+  private async callRoll(): Promise<void> {
+    const { redis } = this.connection;
+    this.calling = true;
+    try {
+      this.threads = await threadsOnRoll(redis);
+      this.served ||= this.threads > 0;
+      await Promise.all(
+        [...this.pending].map(async ([id, job]) => {
+          job.missed = (await redis.exists(this.queue.toKey(id))) ? 0 : job.missed + 1;
+          // Once may only mean that its outcome is on the way.
+          if (job.missed > 1 && this.pending.has(id)) this.send(id, job.task);
+        }),
+      );
+    } catch {
+      this.threads = 0;
+    } finally {
+      this.calling = false;
+    }
+  }
+}

@@ -1,0 +1,87 @@
+// What crosses the queue. Neither end trusts what it is sent.
+
+import { DuelsimError } from '../../errors.js';
+import type { Bout } from '../../kernel/bout.js';
+import { checkBout } from '../../scenario/check-bout.js';
+import { VERSION } from '../../version.js';
+import { LARGEST_BLOCK, MOST_BOUTS, type Outcome, type Task } from '../task.js';
+
+export interface JobData {
+  version: string;
+  task: Task;
+}
+
+type Fields = Record<string, unknown>;
+
+const LONGEST_BLOCK_SECONDS = 60;
+const REMEMBERED_BOUTS = 256;
+
+/** Checking a bout takes as long as thousands of duels, and a long cell sends the same one again and again. */
+const checked = new Map<string, Bout>();
+
+/** The task of a job, or a throw that says why a worker won't do it. */
+export function readJob(data: unknown): Task {
+  const { version, task } = fieldsOf(data);
+  if (version !== VERSION) {
+    throw new DuelsimError(
+      `this worker has duelsim ${VERSION}, and the job is from ${String(version).slice(0, 40)}. Install the same version everywhere.`,
+    );
+  }
+  const { kind, bout, detail, seed, bouts, from, count, seconds } = fieldsOf(task);
+  if (kind === 'solve' && typeof detail === 'boolean') return { kind, bout: readBout(bout), detail };
+  if (
+    kind === 'sample' &&
+    typeof seed === 'string' &&
+    Array.isArray(bouts) &&
+    isWhole(bouts.length, 1, MOST_BOUTS) &&
+    isWhole(from, 0, Number.MAX_SAFE_INTEGER - LARGEST_BLOCK) &&
+    isWhole(count, 1, LARGEST_BLOCK) &&
+    typeof seconds === 'number' &&
+    seconds > 0 &&
+    seconds <= LONGEST_BLOCK_SECONDS
+  ) {
+    return { kind, seed, bouts: bouts.map(readBout), from, count, seconds };
+  }
+  throw new DuelsimError('the job is neither a block of duels nor a bout to solve.');
+}
+
+/** Whether this can be a worker's answer to the task. */
+export function isOutcomeOf(task: Task, outcome: unknown): outcome is Outcome {
+  const { fault, refused, played, counts, joint, pace, states, cutOff } = fieldsOf(outcome);
+  if (typeof fault === 'string') return true;
+  if (task.kind === 'solve') {
+    return typeof refused === 'string' || (isCounts(counts) && isCounts([states, cutOff]));
+  }
+  const whole = (numbers: unknown): boolean => isCounts(numbers) && Object.values(numbers).every(Number.isInteger);
+  return (
+    isWhole(played, 1, task.count) &&
+    typeof pace === 'number' &&
+    pace > 0 &&
+    Array.isArray(counts) &&
+    counts.length === task.bouts.length &&
+    counts.every((own) => whole(own) && own.duels === played) &&
+    Array.isArray(joint) &&
+    joint.length === task.bouts.length - 1 &&
+    joint.every((table) => whole(table) && table.length === 9)
+  );
+}
+
+function readBout(data: unknown): Bout {
+  const key = JSON.stringify(data);
+  const bout = checked.get(key) ?? checkBout(data);
+  if (checked.size >= REMEMBERED_BOUTS) checked.clear();
+  checked.set(key, bout);
+  return bout;
+}
+
+function fieldsOf(data: unknown): Fields {
+  return typeof data === 'object' && data !== null ? (data as Fields) : {};
+}
+
+function isWhole(value: unknown, min: number, max: number): value is number {
+  return Number.isInteger(value) && (value as number) >= min && (value as number) <= max;
+}
+
+function isCounts(value: unknown): value is Fields {
+  return fieldsOf(value) === value && Object.values(value as Fields).every(Number.isFinite);
+}
