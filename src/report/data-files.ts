@@ -2,6 +2,7 @@
 
 import type { CellResult, Results } from '../analysis/results.js';
 import type { Value } from '../kernel/bout.js';
+import { breathe } from './breathe.js';
 import { type CsvField, csvLines, csvText } from './csv.js';
 import { valueText } from './format.js';
 import type { ReportFile } from './formats.js';
@@ -44,15 +45,19 @@ function pointFields(point: Value[]): CsvField[] {
 }
 
 /** Every CSV file is written even when it has no rows, so that a script can count on it. */
-export function csvFiles({ sweep, cells, standings }: Results): ReportFile[] {
-  const leads = cells.map((cell) => [cell.variant, ...pointFields(cell.point), cell.matchup, cell.a, cell.b]);
-  const files = SHEETS.map(({ name, columns, rows }) => ({
-    name: `${name}.csv`,
-    data: joined([
-      csvText(['variant', ...sweep, 'matchup', 'a', 'b', ...columns], []),
-      ...cells.map((cell, index) => csvLines(rows(cell).map((row) => [...leads[index], ...row]))),
-    ]),
-  }));
+export async function csvFiles({ sweep, cells, standings }: Results, signal?: AbortSignal): Promise<ReportFile[]> {
+  const files: ReportFile[] = [];
+  for (const { name, columns, rows } of SHEETS) {
+    const lines = await eachCell(cells, signal, (cell) => {
+      // The leading columns are the same on all of a cell's rows, and they hold most of the text to be checked.
+      const lead = csvLines([[cell.variant, ...pointFields(cell.point), cell.matchup, cell.a, cell.b]]).slice(0, -1);
+      return rows(cell)
+        .map((row) => `${lead},${csvLines([row])}`)
+        .join('');
+    });
+    const head = csvText(['variant', ...sweep, 'matchup', 'a', 'b', ...columns], []);
+    files.push({ name: `${name}.csv`, data: joined([head, ...lines]) });
+  }
   const table = standings.map((row) => [
     row.variant,
     ...pointFields(row.point),
@@ -69,12 +74,27 @@ export function csvFiles({ sweep, cells, standings }: Results): ReportFile[] {
 const MOST_CELLS_INDENTED = 200;
 
 /** Indented for reading while it is small, and one cell a line after that. */
-export function jsonFile(results: Results): ReportFile {
+export async function jsonFile(results: Results, signal?: AbortSignal): Promise<ReportFile> {
   const name = 'results.json';
   if (results.cells.length <= MOST_CELLS_INDENTED) return { name, data: `${JSON.stringify(results, null, 2)}\n` };
   const { cells, ...rest } = results;
-  const lines = cells.map((cell, index) => `${index ? ',' : ''}\n${JSON.stringify(cell)}`);
+  const lines = await eachCell(cells, signal, (cell, index) => `${index ? ',' : ''}\n${JSON.stringify(cell)}`);
   return { name, data: joined([`${JSON.stringify(rest).slice(0, -1)},"cells":[`, ...lines, '\n]}\n']) };
+}
+
+const CELLS_AT_A_STRETCH = 500;
+
+async function eachCell(
+  cells: CellResult[],
+  signal: AbortSignal | undefined,
+  write: (cell: CellResult, index: number) => string,
+): Promise<string[]> {
+  const parts: string[] = [];
+  for (const [index, cell] of cells.entries()) {
+    if (index % CELLS_AT_A_STRETCH === 0) await breathe(signal);
+    parts.push(write(cell, index));
+  }
+  return parts;
 }
 
 const LONGEST_STRING = 2 ** 24;

@@ -11,28 +11,61 @@ export interface Digest {
   omission?: string;
 }
 
+interface Choice extends Digest {
+  how: string;
+}
+
 const MOST_ROWS = 50;
 const MOST_MATCHUPS = 24;
 const MOST_CHANGES = 16;
-const MOST_SERIES = 6;
 const MOST_POINTS = 25;
+/** A sweep isn't worth showing at fewer points. */
+const FEWEST_POINTS = 6;
 
+/** For a table: past a screenful, the reference and the largest changes. */
 export function digest(study: Study): Digest {
-  const { groups, how } = study.isSweep ? ofSweep(study) : ofMatchups(study);
+  return withOmission(study, study.isSweep ? ofSweep(study, MOST_ROWS) : ofMatchups(study), 'summary.csv');
+}
+
+/** For a chart of at most `most` rows: as many whole variants as fit. `file` is where the rest can be found. */
+export function featured(study: Study, most: number, file: string): Digest {
+  return withOmission(study, study.isSweep ? ofSweep(study, most) : ofVariants(study, most), file);
+}
+
+function withOmission(study: Study, { groups, how }: Choice, file: string): Digest {
   const shown = groups.reduce((sum, { cells }) => sum + cells.length, 0);
   const total = study.results.cells.length;
   if (shown === total) return { groups };
-  return { groups, omission: `Showing ${count(shown)} of ${count(total)} rows: ${how}. summary.csv has them all.` };
+  return { groups, omission: `Showing ${count(shown)} of ${count(total)} results: ${how}. ${file} has them all.` };
 }
 
-function ofMatchups(study: Study): Digest & { how: string } {
+function variantHeading({ variants }: Study, variant: number): string | undefined {
+  return variants.length > 1 || variants[0] !== 'base' ? variants[variant] : undefined;
+}
+
+function ofVariants(study: Study, most: number): Choice {
+  // Beside a few matchups there is room for several variants. Beside many, the reference alone is clearer.
+  const fitting = Math.floor(most / study.matchupCount);
+  const variants = fitting >= Math.min(study.variants.length, 6) ? Math.min(fitting, study.variants.length) : 1;
+  const groups = upTo(variants).map((variant) => ({
+    heading: variantHeading(study, variant),
+    cells: spaced(study.matchups(variant), most),
+  }));
+  const how = [
+    study.matchupCount > most && 'matchups picked evenly down the list',
+    variants < study.variants.length && `the first ${variants > 1 ? `${variants} variants` : 'variant'} only`,
+  ];
+  return { groups, how: how.filter(Boolean).join(', ') };
+}
+
+function ofMatchups(study: Study): Choice {
   const { variants, results } = study;
   const whole = results.cells.length <= MOST_ROWS;
   const reference = study.matchups().slice(0, whole ? undefined : MOST_MATCHUPS);
   const later = results.cells.slice(study.matchupCount);
   const changed = whole ? later : greatest(later, MOST_CHANGES, changeSize);
   const groups = variants.map((variant, index) => ({
-    heading: variants.length > 1 || variant !== 'base' ? variant : undefined,
+    heading: variantHeading(study, index),
     cells: index ? changed.filter((cell) => cell.variant === variant) : reference,
   }));
   const first = reference.length < study.matchupCount ? `the first ${reference.length} matchups` : 'every matchup';
@@ -40,11 +73,12 @@ function ofMatchups(study: Study): Digest & { how: string } {
   return { groups: groups.filter(({ cells }) => cells.length), how };
 }
 
-function ofSweep(study: Study): Digest & { how: string } {
-  const whole = study.results.cells.length <= MOST_ROWS;
-  const variants = upTo(study.variants.length).slice(0, whole ? undefined : MOST_SERIES);
-  const matchups = study.mostMoved(whole ? study.matchupCount : Math.floor(MOST_SERIES / variants.length));
-  const room = Math.min(MOST_POINTS, Math.floor(MOST_ROWS / variants.length / matchups.length));
+function ofSweep(study: Study, most: number): Choice {
+  const whole = study.results.cells.length <= most;
+  const series = Math.floor(most / Math.min(study.pointCount, FEWEST_POINTS));
+  const variants = upTo(study.variants.length).slice(0, whole ? undefined : series);
+  const matchups = study.mostMoved(whole ? study.matchupCount : Math.floor(series / variants.length));
+  const room = Math.min(MOST_POINTS, Math.floor(most / variants.length / matchups.length));
   const points = whole ? upTo(study.pointCount) : spacedPoints(study, room);
   const groups = matchups.flatMap((matchup) =>
     variants.map((variant) => {

@@ -73,3 +73,8 @@ export function valueText(value: Value): string {
 function trimmed(value: number, digits: number): number {
   return Number(value.toFixed(digits));
 }
+
+/** Whether these values, as written, are all numbers or percentages. */
+export function isNumbers(texts: readonly string[]): boolean {
+  return texts.every((text) => /^-?[\d.]+%?$/.test(text));
+}

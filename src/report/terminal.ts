@@ -3,33 +3,28 @@
 import type { CellResult, Results, Summary } from '../analysis/results.js';
 import { digest } from './digest.js';
 import { findings } from './findings/index.js';
-import { decimal, percent, valueText } from './format.js';
+import { percent } from './format.js';
 import { Study } from './study.js';
-import { type Column, type Entry, paint, paragraph, type Screen, terminalTable } from './table.js';
-import { beyondNoise, changePoints, isExact, isNamed, outcome, quoted, runText, widestMargin } from './words.js';
+import { paint, paragraph, type Screen, type Table, terminalTable } from './table.js';
+import { CHANGE, DRAWS, matchupField, pointFields, ROUNDS, tabulate, winsField } from './tables.js';
+import { runText, tableKey } from './words.js';
 
 const BAR = 16;
 const MOST_RANKED = 12;
-
-interface Field extends Column {
-  entry(cell: CellResult): Entry;
-}
 
 /** The table and the findings, with no final newline. Warnings are not in it: they go to standard error. */
 export function summaryText(results: Results, screen: Screen = {}): string {
   const study = new Study(results);
   const { groups, omission } = digest(study);
   const cells = groups.flatMap((group) => group.cells);
-  const fields = fieldsOf(study, cells);
-  const rows = cells.map((cell) => fields.map((field) => field.entry(cell)));
   const headings = new Map(groups.map(({ heading, cells: [first] }) => [cells.indexOf(first), heading]));
   const dim = (text: string): string => paint(paragraph(text, screen), 'dim', screen);
   const { lead, odds, changes } = findings(study);
   const told = study.isSweep || study.matchupCount === 1 ? [...odds, ...changes] : changes;
   return [
     `${paint(paragraph(results.title, screen), 'bold', screen)}\n${dim(runText(results))}`,
-    terminalTable({ columns: fields, rows, headings }, screen),
-    [...key(study, cells), ...(omission ? [omission] : [])].map(dim).join('\n'),
+    terminalTable({ ...table(study, cells), headings }, screen),
+    [...tableKey(study.variants[0], cells), ...(omission ? [omission] : [])].map(dim).join('\n'),
     ranking(study, screen),
     [paint(paragraph(lead, screen), 'bold', screen), ...told.map((text) => paragraph(text, screen, '- '))].join('\n'),
   ]
@@ -37,27 +32,21 @@ export function summaryText(results: Results, screen: Screen = {}): string {
     .join('\n\n');
 }
 
-function fieldsOf(study: Study, cells: CellResult[]): Field[] {
-  const wins = (side: 'a' | 'b'): Field => ({
-    title: 'Wins',
-    align: 'right',
-    entry: ({ summary }) => ({ text: outcome(summary, side), tint: side }),
-  });
+function table(study: Study, cells: CellResult[]): Table {
   const mixed = new Set(cells.map(({ summary }) => summary.method)).size > 1;
-  const fields: (Field | false)[] = [
-    ...study.paths.map(({ name }, path): Field => ({ title: name, entry: ({ point }) => valueText(point[path]) })),
-    !study.isSweep && cells.some(isNamed) && { title: 'Matchup', entry: (cell) => (isNamed(cell) ? cell.matchup : '') },
+  return tabulate(cells, [
+    ...pointFields(study),
+    !study.isSweep && matchupField(cells),
     { title: 'Side a', entry: (cell) => cell.a },
-    wins('a'),
+    winsField('a', 'Wins'),
     { title: '', align: 'right', optional: true, entry: ({ summary }) => bar(summary) },
-    wins('b'),
+    winsField('b', 'Wins'),
     { title: 'Side b', entry: (cell) => cell.b },
-    { title: 'Draws', align: 'right', entry: ({ summary }) => outcome(summary, 'draw') },
-    { title: 'Rounds', align: 'right', entry: ({ summary }) => decimal(summary.mean_rounds) },
-    cells.some((cell) => cell.change) && { title: 'Change', align: 'right', entry: change },
+    DRAWS,
+    ROUNDS,
+    cells.some((cell) => cell.change) && CHANGE,
     mixed && { title: 'Method', entry: ({ summary }) => summary.method },
-  ];
-  return fields.filter((field) => field !== false);
+  ]);
 }
 
 /** Side a's wins from the left, side b's from the right, and draws between. */
@@ -65,20 +54,6 @@ function bar({ a_win_rate, b_win_rate }: Summary): string {
   const a = Math.round(a_win_rate * BAR);
   const draws = Math.min(BAR - a, Math.max(0, Math.round((1 - a_win_rate - b_win_rate) * BAR)));
   return '█'.repeat(a) + '·'.repeat(draws) + '░'.repeat(BAR - a - draws);
-}
-
-function change(cell: CellResult): Entry {
-  if (!cell.change) return '';
-  const text = changePoints(cell.change.a_win_change);
-  if (beyondNoise(cell.change)) return { text, tint: cell.change.a_win_change > 0 ? 'a' : 'b' };
-  return { text: text === '0' ? text : `(${text})`, tint: 'dim' };
-}
-
-function key({ results }: Study, cells: CellResult[]): string[] {
-  const lines = isExact(cells) ? [] : [`Win rates are good to ${widestMargin(cells)} points (95% intervals).`];
-  if (!cells.some((cell) => cell.change)) return lines;
-  const noise = isExact(cells) ? '' : '; in brackets, it could be noise';
-  return [...lines, `Change: points of side a's win rate against ${quoted(results.variants[0])}${noise}.`];
 }
 
 function ranking(study: Study, screen: Screen): string {

@@ -113,3 +113,11 @@ export function endingText(cell: CellResult, { winner, ending }: { winner: Winne
 export function quoted(name: string): string {
   return `“${name}”`;
 }
+
+/** How to read a table of these cells. */
+export function tableKey(reference: string, cells: readonly CellResult[]): string[] {
+  const lines = isExact(cells) ? [] : [`Win rates are good to ${widestMargin(cells)} points (95% intervals).`];
+  if (!cells.some((cell) => cell.change)) return lines;
+  const noise = isExact(cells) ? '' : '; in brackets, it could be noise';
+  return [...lines, `Change: points of side a's win rate against ${quoted(reference)}${noise}.`];
+}

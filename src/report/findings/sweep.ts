@@ -1,7 +1,7 @@
 // What the swept paths do to the odds.
 
 import type { CellResult } from '../../analysis/results.js';
-import { count, listed, plural, valueText } from '../format.js';
+import { count, isNumbers, listed, plural, valueText } from '../format.js';
 import { best, type Study, swing, winRate } from '../study.js';
 import { isNamed, outcome, quoted, ROUNDING, sideName } from '../words.js';
 import { edge, favourite } from './matchups.js';
@@ -25,14 +25,14 @@ function describe(study: Study, cells: CellResult[]): string[] {
     return [`Changing ${names} makes no clear difference: ${subject} stays ${near} ${rate(cell)}.`];
   }
   const [path] = study.moving;
-  const isLine = study.moving.length === 1 && cells.every(({ point }) => /^-?[\d.]+%?$/.test(valueText(point[path])));
+  const isLine = study.moving.length === 1 && isNumbers(study.paths[path].values.map(valueText));
   if (isLine) return alongLine(cells, subject, names, ({ point }) => valueText(point[path]));
   const [low, high] = extremes(cells);
   const fairest = best(cells, (each) => -edge(each));
   const ahead = cells.filter((each) => favourite(each) === 'a').length;
   return [
     `${subject} runs from ${rate(low)} (${study.pointText(low)}) to ${rate(high)} (${study.pointText(high)}).`,
-    `${sideName(cell, 'a')} is favoured at ${ahead ? count(ahead) : 'none'} of the ${count(cells.length)} points. The fairest is ${study.pointText(fairest)}, where it wins ${rate(fairest)}.`,
+    `${sideName(cell, 'a')} is favoured at ${ahead === cells.length ? 'all' : `${ahead ? count(ahead) : 'none'} of the`} ${count(cells.length)} points. The fairest is ${study.pointText(fairest)}, where it wins ${rate(fairest)}.`,
   ];
 }
 

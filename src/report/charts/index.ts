@@ -1,0 +1,24 @@
+import type { Study } from '../study.js';
+import { changesChart, isChanged } from './changes.js';
+import { endingsChart } from './endings.js';
+import { heatMapChart } from './heat-map.js';
+import { sweepChart, sweptChangesChart } from './lines.js';
+import { matrixChart } from './matrix.js';
+import { roundsChart } from './rounds.js';
+import type { Chart } from './theme.js';
+import { winRatesChart } from './win-rates.js';
+
+/** The charts that fit the run's question, the most telling first. */
+export function runCharts(study: Study, width: number): Chart[] {
+  const paths = study.moving.length;
+  const drawers = [
+    paths === 0 && study.isRoundRobin && matrixChart,
+    paths === 1 && sweepChart,
+    paths > 1 && heatMapChart,
+    winRatesChart,
+    study.results.cells.some(isChanged) && (paths === 1 ? sweptChangesChart : changesChart),
+    roundsChart,
+    endingsChart,
+  ];
+  return drawers.flatMap((draw) => (draw ? draw(study, width) : []));
+}
