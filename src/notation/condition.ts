@@ -4,7 +4,7 @@
 import { DEEPEST, NotationError, plainSigns, quote } from './text.js';
 import type { Comparison, ConditionTree, Term, Whose } from './trees.js';
 
-export const FACTS = ['round', 'distance', 'allies', 'foes', 'damage'] as const;
+export const FACTS = ['round', 'distance', 'allies', 'foes', 'damage', 'action'] as const;
 const MOST_TOKENS = 2000;
 
 /** One test in a condition. A lone term is handed over as it is, since it may be a misspelling of anything. */

@@ -33,6 +33,8 @@ export function formatDice(tree: DiceTree): string {
         .join('');
     case 'max':
       return `max(${tree.of.map(formatDice).join(', ')})`;
+    case 'weapon.dice':
+      return tree.explodes ? 'weapon.dice!' : tree.kind;
     default:
       return tree.kind;
   }
@@ -104,7 +106,8 @@ class DiceParser {
       if (Number(number[0]) > LARGEST_NUMBER) this.fail('the limit is 100,000 for a number in a roll', start);
       return { kind: 'number', value: Number(number[0]) };
     }
-    if (this.take(/weapon[ ._-]*dice\b/iy)) return { kind: 'weapon.dice' };
+    if (this.take(/weapon[ ._-]*dice\b/iy)) return { kind: 'weapon.dice', ...(this.take(/!/y) && { explodes: true }) };
+    if (this.sees(/weapon *!/iy)) this.fail('only dice explode; write weapon.dice!');
     if (this.take(/weapon\b/iy)) return { kind: 'weapon' };
     if (this.take(/level\b/iy)) return { kind: 'level' };
     const open = this.take(/(max *)?\(/iy);

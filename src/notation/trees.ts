@@ -7,8 +7,8 @@ export type DiceTree =
   | { kind: 'level' }
   /** The weapon's damage with its bonuses. */
   | { kind: 'weapon' }
-  /** The weapon's dice alone. */
-  | { kind: 'weapon.dice' }
+  /** The weapon's dice alone. As `weapon.dice!`, each of them explodes. */
+  | { kind: 'weapon.dice'; explodes?: true }
   | { kind: 'sum'; terms: { sign: 1 | -1; of: DiceTree }[] }
   /** With one part, the most that it can roll: `max(weapon)`. With several, the highest of them as rolled. */
   | { kind: 'max'; of: DiceTree[] };
@@ -25,9 +25,10 @@ export type Term =
   | { kind: 'number'; value: number }
   /** Only ever compared with `self.hp` or `foe.hp`. */
   | { kind: 'percent'; value: number }
-  /** Only ever compared, by `==` or `!=`, with a fighter's key: `plate mail`, `none`, `true`. */
+  /** Only ever compared, by `==` or `!=`, with a fighter's key or `action`: `plate mail`, `none`, `sap`. */
   | { kind: 'word'; word: string }
-  | { kind: 'fact'; name: 'round' | 'distance' | 'allies' | 'foes' | 'damage' }
+  /** `action` is that of the blow in hand, and is only ever compared, by `==` or `!=`, with an action's name. */
+  | { kind: 'fact'; name: 'round' | 'distance' | 'allies' | 'foes' | 'damage' | 'action' }
   /** `hp`, `penalty`, a state such as `held`, or a fighter's key. */
   | { kind: 'fighter'; whose: Whose; name: string };
 
