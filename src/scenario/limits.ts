@@ -16,5 +16,14 @@ export const LIMITS = {
 
 /** A number in a message: `100,000`. */
 export function spell(count: number): string {
-  return count.toLocaleString('en-US');
+  return Number.isInteger(count) ? String(count).replace(/\B(?=(\d{3})+$)/g, ',') : String(count);
+}
+
+export const TOO_MANY = {
+  fighters: `the limit is ${LIMITS.fighters} fighters in a scenario`,
+  tacticLines: `the limit is ${LIMITS.tacticLines} lines in a tactic`,
+} as const;
+
+export function tooManyCells(atLeast: number): string {
+  return `this makes at least ${spell(atLeast)} cells (matchups x variants x sweep points); the limit is ${spell(LIMITS.cells)} cells`;
 }

@@ -1,6 +1,6 @@
 // A scenario once read and checked.
 
-import type { Place } from '../errors.js';
+import type { Place, Problem } from '../errors.js';
 import type { Bout, RulesetName, TacticLine, Value } from '../kernel/bout.js';
 
 /** One matchup under one variant at one point of the sweep. */
@@ -30,9 +30,14 @@ export interface Scenario {
   expect: Expectation[];
   /** By variant, then sweep point (the last path fastest), then matchup. Bouts share their equal parts. */
   cells: Cell[];
-  /** The whole scenario as one canonical JSON document, with includes and `--set` merged in. */
+  /** What loads, but is probably not what was meant: a tag that nobody has, a table that nothing rolls on. */
+  warnings: Problem[];
+  /**
+   * The whole scenario as one canonical JSON document, with includes and `--set` merged in. It keeps the matchups and
+   * variants that were not chosen, and loads as a scenario itself.
+   */
   resolved: Value;
-  /** Where a line of a fighter's tactic was written, for warnings. */
+  /** Where a line of a fighter's tactic was written, for warnings. `line` is from 0. */
   placeOfLine(cell: Cell, fighter: string, line: number): Place | undefined;
 }
 

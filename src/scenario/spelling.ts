@@ -16,8 +16,8 @@ export function fold(word: string): string {
     .replace(/specialis/g, 'specializ');
 }
 
-/** The choice that `word` is most likely a slip for, if any is near. */
-export function nearest(word: string, choices: Iterable<string>): string | undefined {
+/** The choice that `word` most likely meant, if any is near: it has a slip of the keys, or is a part of the choice. */
+export function nearest(word: string, choices: Iterable<string>, { slipsOnly = false } = {}): string | undefined {
   const bare = (text: string): string => fold(text).normalize('NFD').replace(/\p{M}/gu, '');
   const letters = (text: string): string => [...text].sort().join('');
   const typed = bare(word.slice(0, LONGEST_WORD));
@@ -29,7 +29,7 @@ export function nearest(word: string, choices: Iterable<string>): string | undef
     if (slips === 2 && letters(typed) === letters(known)) slips = 1;
     const allowed = Math.min(3, Math.max(1, Math.floor(typed.length / 3)));
     const [short, long] = typed.length < known.length ? [typed, known] : [known, typed];
-    const part = short.length >= 3 && (long.startsWith(short) || long.endsWith(short));
+    const part = !slipsOnly && short.length >= 3 && (long.startsWith(short) || long.endsWith(short));
     const score = slips <= allowed && slips < long.length ? slips : part ? 3 + slips / 100 : least;
     if (score < least) [best, least] = [choice, score];
   }
@@ -50,7 +50,8 @@ export function suggest(word: string, choices: Iterable<string>): string {
 export class Names {
   readonly all: string[] = [];
   private readonly exact = new Set<string>();
-  private readonly folded = new Map<string, string>();
+  /** Undefined where two names differ only in how they are typed, so that neither is taken for the other. */
+  private readonly folded = new Map<string, string | undefined>();
 
   constructor(names: Iterable<string> = [], aliases: Readonly<Record<string, string>> = {}) {
     for (const name of names) this.add(name);
@@ -63,7 +64,8 @@ export class Names {
     if (this.exact.has(name)) return;
     this.all.push(name);
     this.exact.add(name);
-    if (!this.folded.has(fold(name))) this.folded.set(fold(name), name);
+    const key = fold(name);
+    this.folded.set(key, this.folded.has(key) ? undefined : name);
   }
 
   find(typed: string): string | undefined {

@@ -1,0 +1,126 @@
+// Expands variants, sweep points and matchups into cells.
+
+import type { FighterSpec, SideSpec, Value } from '../../kernel/bout.js';
+import { quote } from '../../notation/text.js';
+import type { Draft, Drafter, Edit } from '../changes/draft.js';
+import type { Paths } from '../changes/paths.js';
+import type { Axis } from '../changes/sweep.js';
+import type { Reading } from '../forms/form.js';
+import type { Grammar } from '../forms/grammar.js';
+import { LIMITS } from '../limits.js';
+import type { Cell } from '../scenario.js';
+import { FighterBuilder } from './fighters.js';
+import type { Matchup, Side } from './matchups.js';
+import { type Rules, RulesBuilder } from './rules.js';
+import { TacticBuilder } from './tactics.js';
+
+export interface Variant {
+  name: string;
+  edit: Edit;
+}
+
+export class Grid {
+  readonly tactics: TacticBuilder;
+  private readonly fighters: FighterBuilder;
+  private readonly rules: RulesBuilder;
+  /** Each side as it last was, to be shared until one of its fighters changes. */
+  private readonly sides = new Map<Side, SideSpec>();
+
+  constructor(
+    private readonly grammar: Grammar,
+    private readonly drafter: Drafter,
+    paths: Paths,
+    private readonly reading: Reading,
+  ) {
+    this.rules = new RulesBuilder(grammar, paths, reading);
+    this.tactics = new TacticBuilder(grammar, reading);
+    this.fighters = new FighterBuilder(grammar, this.tactics, reading);
+  }
+
+  /** The variants that are not `chosen` are still checked, at the first point of the sweep. */
+  cells(base: Draft, variants: Variant[], chosen: Set<string>, axes: Axis[], matchups: Matchup[]): Cell[] {
+    const cells: Cell[] = [];
+    const { problems } = this.reading;
+    for (const [index, { name: variant, edit }] of variants.entries()) {
+      const touched = (changes: Edit): string[] =>
+        changes.changes.filter(({ section }) => section === 'fighters').map(({ name }) => name);
+      // Those who don't fight are checked once, and then where they are changed.
+      let bystanders = index === 0 ? this.reading.known.fighters.all : touched(edit);
+      const point: Value[] = [];
+      problems.context = () => describe(edit.changes.length > 0 ? variant : undefined, axes, point);
+      const walk = (draft: Draft, depth: number): void => {
+        const axis = axes[depth];
+        if (axis) {
+          for (const [step, change] of (chosen.has(variant) ? axis.edits : axis.edits.slice(0, 1)).entries()) {
+            point[depth] = axis.values[step];
+            bystanders = [...bystanders, ...touched(change)];
+            walk(this.drafter.apply(draft, change), depth + 1);
+          }
+          return;
+        }
+        const rules = this.rules.build(draft);
+        for (const name of bystanders) this.fighters.build(name, draft, rules);
+        bystanders = [];
+        if (chosen.has(variant)) this.addCells(cells, { variant, point: [...point] }, draft, rules, matchups);
+      };
+      walk(this.drafter.apply(base, edit), 0);
+    }
+    problems.context = () => '';
+    return cells;
+  }
+
+  private addCells(
+    cells: Cell[],
+    { variant, point }: Pick<Cell, 'variant' | 'point'>,
+    draft: Draft,
+    rules: Rules,
+    matchups: Matchup[],
+  ): void {
+    const built = new Map<string, FighterSpec>();
+    const fighter = (name: string): FighterSpec => {
+      const spec = built.get(name) ?? this.fighters.build(name, draft, rules);
+      built.set(name, spec);
+      return spec;
+    };
+    const { max_rounds, distance, rules: settings, criticals, actions, tables, triggers } = rules.shared;
+    for (const matchup of matchups) {
+      const bout = {
+        ruleset: this.grammar.book.name,
+        max_rounds,
+        distance: matchup.distance ?? distance,
+        a: this.side(matchup.a, matchup, fighter),
+        b: this.side(matchup.b, matchup, fighter),
+        rules: settings,
+        criticals,
+        actions,
+        tables,
+        triggers,
+      };
+      cells.push({ variant, point, matchup: matchup.name, bout });
+    }
+  }
+
+  private side(side: Side, matchup: Matchup, fighter: (name: string) => FighterSpec): SideSpec {
+    const last = this.sides.get(side);
+    if (last && side.members.every((name, index) => fighter(name) === last.fighters[index])) return last;
+    const spec = { name: side.name, fighters: side.members.map(fighter) };
+    const size = spec.fighters.reduce((sum, { count }) => sum + count, 0);
+    if (size > LIMITS.side) {
+      this.reading.problems.add(
+        matchup.spot,
+        `${quote(side.name)} is ${size} fighters; the limit is ${LIMITS.side} fighters a side`,
+      );
+    }
+    this.sides.set(side, spec);
+    return spec;
+  }
+}
+
+function describe(variant: string | undefined, axes: Axis[], point: Value[]): string {
+  const values = point.map((value, index) => `${axes[index].path} = ${JSON.stringify(value).slice(0, 60)}`);
+  const parts = [
+    variant !== undefined && `in the variant ${quote(variant)}`,
+    values.length > 0 && `at ${values.join(', ')}`,
+  ];
+  return parts.filter(Boolean).join(', ');
+}

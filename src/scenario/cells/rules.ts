@@ -1,0 +1,182 @@
+// The parts of a bout that don't depend on who fights: settings, criticals, actions, tables and triggers.
+
+import { isDeepStrictEqual } from 'node:util';
+import type { ActionSpec, Bout, CriticalSpec, TableSpec, TriggerSpec, Value } from '../../kernel/bout.js';
+import { quote } from '../../notation/text.js';
+import type { Section } from '../changes/change.js';
+import type { Draft, Shelf } from '../changes/draft.js';
+import type { Paths } from '../changes/paths.js';
+import { type Reading, sentence } from '../forms/form.js';
+import { type Grammar, OPTIONS } from '../forms/grammar.js';
+import type { Values } from '../forms/groups.js';
+import { Budget } from '../input/budget.js';
+import { isNone, type Mapping, mappingAt, type Node, type Spot, valueAt } from '../input/nodes.js';
+import { nodeOfObject } from '../input/object.js';
+import { Memo } from '../memo.js';
+import { nearest } from '../spelling.js';
+import type { Use } from '../vocabulary.js';
+
+export interface Rules {
+  shared: Omit<Bout, 'ruleset' | 'a' | 'b'>;
+  /** The scenario's own gear in this draft, as `<catalogue>.<row>`. */
+  gear: ReadonlySet<string>;
+  /** The scenario's own actions in this draft. The same set for the same names. */
+  actions: ReadonlySet<string>;
+  /** False where a setting is wrong, and the ruleset can't be asked anything under these rules. */
+  sound: boolean;
+}
+
+interface Read<T> {
+  value: T;
+  uses: Use[];
+}
+
+const NO_GEAR: ReadonlySet<string> = new Set();
+
+export class RulesBuilder {
+  private readonly items = new Map<Section, Memo<Read<Value | undefined>>>();
+  private readonly sections = new Memo<unknown>();
+  private readonly checked = new Memo<void>();
+
+  constructor(
+    private readonly grammar: Grammar,
+    private readonly paths: Paths,
+    private readonly reading: Reading,
+  ) {}
+
+  build(draft: Draft): Rules {
+    const { rules, gear, sound } = this.once('rules', draft.rules, () => this.settings(draft.rules));
+    const criticals = this.once('criticals', draft.criticals, () => this.criticals(draft.criticals));
+    const actions = this.named<ActionSpec>('actions', draft);
+    const tables = this.named<TableSpec>('tables', draft);
+    const triggers = this.named<TriggerSpec>('triggers', draft);
+    for (const { uses } of [criticals, actions, tables, triggers]) {
+      if (uses.length > 0) this.checked.get(tables.names, uses, () => this.checkTables(uses, draft.tables));
+    }
+    const option = (name: keyof typeof OPTIONS): number => {
+      const node = draft.options.get(name);
+      return Number((node && this.item('options', name, node).value) ?? OPTIONS[name].default);
+    };
+    const shared = {
+      max_rounds: option('max_rounds'),
+      distance: option('distance'),
+      rules,
+      criticals: criticals.value,
+      actions: actions.value,
+      tables: tables.value,
+      triggers: triggers.value,
+    };
+    return { shared, gear, sound, actions: actions.names };
+  }
+
+  private once<T>(first: unknown, second: unknown, make: () => T): T {
+    return this.sections.get(first, second, make) as T;
+  }
+
+  private item(section: Section, name: string, node: Node): Read<Value | undefined> {
+    const memo = this.items.get(section) ?? new Memo();
+    this.items.set(section, memo);
+    return memo.get(name, node, () => {
+      const reading = { ...this.reading, uses: [] as Use[] };
+      const whole = section === 'criticals' ? this.overShipped(name, node) : node;
+      const value = this.paths.formOf(section, name).read(whole, name, reading);
+      return { value, uses: reading.uses.filter(({ kind }) => kind === 'table') };
+    });
+  }
+
+  private named<T>(section: Section, draft: Draft): Read<T[]> & { names: ReadonlySet<string> } {
+    return this.once(section, draft[section], () => {
+      const specs: Values[] = [];
+      const uses: Use[] = [];
+      for (const [name, node] of draft[section].all()) {
+        if (isNone(node)) continue;
+        const read = this.item(section, name, node);
+        const { enabled, ...keys } = (read.value ?? {}) as Values;
+        if (enabled === false) continue;
+        specs.push(this.once(name, read, () => ({ name, ...keys })));
+        for (const use of read.uses) uses.push(use);
+      }
+      const list = specs.map(({ name }) => String(name));
+      const names = this.once(Set, JSON.stringify(list), () => new Set(list));
+      return { value: specs as T[], uses, names };
+    });
+  }
+
+  private checkTables(uses: Use[], tables: Shelf): void {
+    const { known, problems } = this.reading;
+    for (const { name, spot } of uses) {
+      const table = tables.get(name);
+      if ((!table || isNone(table)) && !known.isShippedTable(name))
+        problems.add(spot, `there is no table ${quote(name)} here`);
+    }
+  }
+
+  private shippedCritical(action: string): CriticalSpec | undefined {
+    return this.grammar.book.actions.find(({ name }) => name === action)?.critical;
+  }
+
+  private overShipped(action: string, node: Node): Node {
+    const shipped = this.shippedCritical(action);
+    if (!shipped || node.kind !== 'mapping') return node;
+    const { entries } = nodeOfObject(shipped, node as Spot, new Budget(this.reading.problems)) as Mapping;
+    return mappingAt(node, [...entries.filter(({ key }) => !valueAt(node, key.text)), ...node.entries]);
+  }
+
+  private criticals(shelf: Shelf): Read<Record<string, CriticalSpec>> {
+    const criticals: Record<string, CriticalSpec> = {};
+    const uses: Use[] = [];
+    for (const [action, node] of byName(shelf.all())) {
+      const read = isNone(node) ? { value: {}, uses: [] } : this.item('criticals', action, node);
+      if (!isDeepStrictEqual(read.value, this.shippedCritical(action) ?? {}))
+        criticals[action] = read.value as CriticalSpec;
+      uses.push(...read.uses);
+    }
+    return { value: criticals, uses };
+  }
+
+  private settings(shelf: Shelf): Pick<Rules, 'gear' | 'sound'> & { rules: Values } {
+    const { book } = this.grammar;
+    const nodes = shelf.all();
+    const presetNode = nodes.get('preset');
+    const preset = presetNode && this.item('rules', 'preset', presetNode).value;
+    const values = new Map<string, Value | undefined>(Object.entries(book.presets[String(preset)]?.rules ?? {}));
+    const gear = new Map<string, Spot>();
+    nodes.delete('preset');
+    for (const [path, node] of nodes) {
+      values.set(path, this.item('rules', path, node).value);
+      if (Object.hasOwn(book.settings, path)) continue;
+      const [catalogue, row] = path.split('.');
+      if (!this.reading.known.isShippedRow(catalogue, row)) gear.set(`${catalogue}.${row}`, node);
+    }
+    const before = this.reading.problems.met;
+    for (const [row, spot] of gear) this.checkNewRow(row, values, spot);
+    const sound = this.reading.problems.met === before && ![...values.values()].includes(undefined);
+    const rules: Values = {};
+    for (const [path, value] of byName(values)) {
+      if (value !== undefined && !isDeepStrictEqual(value, this.defaultOf(path))) rules[path] = value;
+    }
+    return { rules, sound, gear: gear.size > 0 ? new Set(gear.keys()) : NO_GEAR };
+  }
+
+  private defaultOf(path: string): Value | undefined {
+    const { settings, catalogues } = this.grammar.book;
+    if (Object.hasOwn(settings, path)) return settings[path].default;
+    const [catalogue, row, column] = path.split('.');
+    if (!this.reading.known.isShippedRow(catalogue, row)) return undefined;
+    return catalogues[catalogue].rows[row][column] ?? catalogues[catalogue].columns[column].default;
+  }
+
+  private checkNewRow(path: string, values: Map<string, unknown>, spot: Spot): void {
+    const [catalogue, row] = path.split('.');
+    const { newRowsNeed = [], rows } = this.grammar.book.catalogues[catalogue];
+    const missing = newRowsNeed.filter((column) => !values.has(`${path}.${column}`)).map((column) => `"${column}"`);
+    if (missing.length === 0) return;
+    const near = nearest(row, Object.keys(rows));
+    const message = `${quote(row)} is new to ${catalogue}, so it needs ${sentence(missing, 'and')}${near ? `; or did you mean "${near}"?` : ''}`;
+    this.reading.problems.add(this.paths.newcomers.find(({ name }) => name === path)?.spot ?? spot, message);
+  }
+}
+
+function byName<T>(map: Map<string, T>): [string, T][] {
+  return [...map].sort(([a], [b]) => (a < b ? -1 : 1));
+}

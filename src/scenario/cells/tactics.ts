@@ -1,0 +1,93 @@
+// Writes out a fighter's tactic: named tactics become their lines.
+
+import type { TacticLine } from '../../kernel/bout.js';
+import { quote } from '../../notation/text.js';
+import type { Shelf } from '../changes/draft.js';
+import type { Reading } from '../forms/form.js';
+import type { Grammar } from '../forms/grammar.js';
+import type { WrittenLine } from '../forms/tactic.js';
+import { isNone, type Node, type Spot } from '../input/nodes.js';
+import { LIMITS, TOO_MANY } from '../limits.js';
+import { Memo } from '../memo.js';
+
+export interface Tactic {
+  lines: TacticLine[];
+  spots: Spot[];
+}
+
+const NO_TACTIC: Tactic = { lines: [], spots: [] };
+
+export class TacticBuilder {
+  /** Where each line of a finished tactic was written. */
+  readonly spots = new WeakMap<TacticLine[], Spot[]>();
+  private readonly written = new Memo<WrittenLine[]>();
+  private readonly expanded = new Memo<Tactic>();
+  private readonly legal = new Memo<TacticLine[]>();
+
+  constructor(
+    private readonly grammar: Grammar,
+    private readonly reading: Reading,
+  ) {}
+
+  /** A line is left out where its action is only in another variant, just as if that action were switched off. */
+  ofFighter(node: Node | undefined, shelf: Shelf, actions: ReadonlySet<string>): TacticLine[] {
+    const tactic = node ? this.expand(this.linesOf(node, true), shelf, []) : NO_TACTIC;
+    return this.legal.get(actions, tactic, () => {
+      const { known } = this.reading;
+      const kept = tactic.lines.map(({ action }) => actions.has(action) || known.isShippedAction(action));
+      const lines = tactic.lines.filter((_, index) => kept[index]);
+      this.spots.set(
+        lines,
+        tactic.spots.filter((_, index) => kept[index]),
+      );
+      return lines;
+    });
+  }
+
+  named(name: string, node: Node, shelf: Shelf): TacticLine[] {
+    return this.expand(this.linesOf(node, false), shelf, [name]).lines;
+  }
+
+  private linesOf(node: Node, ofFighter: boolean): WrittenLine[] {
+    return this.written.get(ofFighter, node, () =>
+      this.grammar.tactics.lines(node, ofFighter, { ...this.reading, uses: [] }),
+    );
+  }
+
+  private expand(written: WrittenLine[], shelf: Shelf, within: string[]): Tactic {
+    const namesOwn = written.some((each) => 'tactic' in each && !each.shipped);
+    return this.expanded.get(namesOwn && shelf, written, () => {
+      const tactic: Tactic = { lines: [], spots: [] };
+      for (const each of written) {
+        const part = 'line' in each ? { lines: [each.line], spots: [each.spot] } : this.lookUp(each, shelf, within);
+        tactic.lines.push(...part.lines);
+        tactic.spots.push(...part.spots);
+        if (tactic.lines.length > LIMITS.tacticLines)
+          return this.reading.problems.add(each.spot, TOO_MANY.tacticLines) ?? NO_TACTIC;
+      }
+      return tactic;
+    });
+  }
+
+  private lookUp(
+    { tactic: name, shipped, spot }: WrittenLine & { tactic: string; shipped: boolean },
+    shelf: Shelf,
+    within: string[],
+  ): Tactic {
+    const { known, problems } = this.reading;
+    const fail = (message: string): Tactic => problems.add(spot, message) ?? NO_TACTIC;
+    const node = shipped ? undefined : shelf.get(name);
+    if (node && !isNone(node)) {
+      if (within.includes(name))
+        return fail(`these tactics name each other in a cycle: ${[...within, name].join(' -> ')}`);
+      if (within.length >= LIMITS.depth) return fail(`the limit is ${LIMITS.depth} levels of tactics inside tactics`);
+      return this.expand(this.linesOf(node, false), shelf, [...within, name]);
+    }
+    const ofBook = known.shippedTactics.find(name);
+    const action = known.actions.find(name);
+    if (action !== undefined && !shipped) return { lines: [{ action }], spots: [spot] };
+    if (ofBook === undefined) return node ? NO_TACTIC : fail(`there is no tactic ${quote(name)} here`);
+    const lines = [...this.grammar.book.tactics[ofBook]];
+    return { lines, spots: lines.map(() => spot) };
+  }
+}

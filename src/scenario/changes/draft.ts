@@ -1,0 +1,117 @@
+// The scenario's items after some changes. A draft only notes what differs from the one before it, and the same
+// change to the same item gives the same node, so that 100,000 cells cost little more than their differences.
+
+import { quote } from '../../notation/text.js';
+import type { Reading } from '../forms/form.js';
+import type { Grammar } from '../forms/grammar.js';
+import { Budget } from '../input/budget.js';
+import { isNone, mappingAt, type Node } from '../input/nodes.js';
+import { nodeOfObject } from '../input/object.js';
+import { Memo } from '../memo.js';
+import { type Change, joinPath, SECTIONS, type Section, targetOf } from './change.js';
+import { patch } from './patch.js';
+import type { Origin, Paths } from './paths.js';
+
+/** The items of one section. */
+export class Shelf {
+  readonly own = new Map<string, Node>();
+
+  constructor(readonly under?: Shelf) {}
+
+  get(name: string): Node | undefined {
+    return this.own.get(name) ?? this.under?.get(name);
+  }
+
+  /** In the order in which they first appeared. */
+  all(): Map<string, Node> {
+    const all = this.under?.all() ?? new Map<string, Node>();
+    for (const [name, node] of this.own) all.set(name, node);
+    return all;
+  }
+}
+
+export type Draft = Record<Section, Shelf>;
+
+/** The changes of one variant, or of one value of a sweep. */
+export interface Edit {
+  origin: Origin;
+  changes: Change[];
+}
+
+export class Drafter {
+  private readonly shelves = new Memo<Shelf>();
+  private readonly patched = new Memo<Node>();
+  /** The actions that some variant gives a critical. */
+  private readonly criticals = new Set<string>();
+
+  constructor(
+    private readonly grammar: Grammar,
+    private readonly paths: Paths,
+    private readonly reading: Reading,
+  ) {}
+
+  /** Puts whole items before changes inside them, and refuses two changes to one key. */
+  edit(changes: Change[], origin: Origin): Edit {
+    const seen = new Map<string, Change>();
+    for (const change of changes) {
+      const first = seen.get(targetOf(change));
+      if (first) {
+        const message = `duplicate key: ${quote(joinPath(change.path))} is already given, as ${quote(first.key.text)}`;
+        this.reading.problems.add(change.key, message);
+      } else seen.set(targetOf(change), change);
+      if (change.section === 'criticals' && origin !== 'sweep') this.criticals.add(change.name);
+    }
+    return { origin, changes: [...seen.values()].sort((a, b) => a.inner.length - b.inner.length) };
+  }
+
+  /** The draft that every variant starts from. */
+  base(edits: Edit[]): Draft {
+    const draft = Object.fromEntries(SECTIONS.map((section) => [section, new Shelf()])) as Draft;
+    for (const { changes, origin } of edits) {
+      for (const change of changes) this.change(draft[change.section], change, origin);
+    }
+    return draft;
+  }
+
+  apply(draft: Draft, edit: Edit): Draft {
+    const next = { ...draft };
+    for (const { section } of edit.changes) {
+      if (next[section] !== draft[section]) continue;
+      next[section] = this.shelves.get(draft[section], edit, () => {
+        const shelf = new Shelf(draft[section]);
+        for (const change of edit.changes) if (change.section === section) this.change(shelf, change, edit.origin);
+        return shelf;
+      });
+    }
+    return next;
+  }
+
+  private change(shelf: Shelf, change: Change, origin: Origin): void {
+    const { section, name } = change;
+    if (change.inner.length === 0) {
+      shelf.own.set(name, change.node);
+      return;
+    }
+    const item = this.itemFor(shelf.get(name), change, origin);
+    if (item) {
+      const make = (): Node => patch(item, this.paths.formOf(section, name), change, this.grammar, this.reading);
+      shelf.own.set(name, this.patched.get(item, change, make));
+    } else if (origin !== 'sweep') {
+      this.reading.problems.add(change.key, `there is no ${section.slice(0, -1)} ${quote(name)} here to change`);
+    }
+  }
+
+  /** What a change inside an item starts from. A sweep passes over a house rule in the variants that lack it. */
+  private itemFor(old: Node | undefined, { section, name, key }: Change, origin: Origin): Node | undefined {
+    const { book } = this.grammar;
+    if (old && !isNone(old)) return old;
+    if (section === 'tables') {
+      const table = book.tables.find((shipped) => shipped.name === name);
+      return table && nodeOfObject({ die: table.die, rows: table.rows }, key, new Budget(this.reading.problems));
+    }
+    if (section !== 'criticals') return undefined;
+    const shipped = book.actions.find((action) => action.name === name)?.critical;
+    const lacking = old || (!shipped && this.criticals.has(name));
+    return origin === 'sweep' && lacking ? undefined : mappingAt(key);
+  }
+}

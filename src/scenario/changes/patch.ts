@@ -1,0 +1,69 @@
+// Changes a key inside an item. Nodes are never altered, so the parts that stay are shared.
+
+import { quote } from '../../notation/text.js';
+import type { Form, Reading } from '../forms/form.js';
+import type { Grammar } from '../forms/grammar.js';
+import { textOf } from '../forms/scalars.js';
+import { spanOf, withRowsKey } from '../forms/table.js';
+import { isNone, type List, mappingAt, type Node, textAt, valueAt } from '../input/nodes.js';
+import { Problems } from '../problems.js';
+import { fold, suggest } from '../spelling.js';
+import type { Change } from './change.js';
+
+/** `form` is that of the whole item. Where the change can't be made, the item comes back as it was. */
+export function patch(item: Node, form: Form, change: Change, grammar: Grammar, reading: Reading): Node {
+  const { problems } = reading;
+  const { inner, section } = change;
+
+  function inMapping(node: Node, around: Form, depth: number): Node {
+    if (node.kind === 'broken') return node;
+    const quiet = (): Reading => ({ ...reading, problems: new Problems() });
+    const key = textAt(change.key, inner[depth]);
+    const entries = node.kind === 'mapping' ? node.entries : [];
+    const old =
+      entries.find((entry) => entry.key.text === key.text) ??
+      entries.find((entry) => around.inside?.(entry.key, quiet())?.name === key.text);
+    let value = change.node;
+    if (depth < inner.length - 1) {
+      const held = old && old.value.kind !== 'empty' && !isNone(old.value) ? old.value : undefined;
+      if (section === 'fighters' && (held ? held.kind !== 'mapping' : valueAt(node, 'extends'))) {
+        const whose = held ? `is ${held.kind === 'text' ? quote(held.text) : 'a list'}` : 'comes from "extends"';
+        const message = `the ${key.text} of ${quote(change.name)} ${whose}, so it has no keys of its own to change; give the whole ${key.text}, or change it where it is defined`;
+        return problems.add(change.key, message) ?? node;
+      }
+      value =
+        section === 'tables' && depth === 0 && held?.kind === 'list'
+          ? inRows(held)
+          : inMapping(held ?? mappingAt(key), around.inside?.(key, quiet())?.form ?? around, depth + 1);
+    }
+    const others = entries.filter((entry) => entry !== old);
+    return mappingAt(node, [...others, { key: value === change.node ? key : (old?.key ?? key), value }]);
+  }
+
+  function inRows(rows: List): Node {
+    const wanted = inner[1];
+    const span = String(spanOf(wanted) ?? 'none');
+    const label = (row: Node, key: string): string => textOf(valueAt(row, key) ?? mappingAt(row));
+    const found = rows.items.filter(
+      (row) => String(spanOf(label(row, 'roll'))) === span || fold(label(row, 'name')) === fold(wanted),
+    );
+    if (found.length !== 1) {
+      const choices = rows.items.map((row) => label(row, span === 'none' && found.length === 0 ? 'name' : 'roll'));
+      const count = found.length === 0 ? 'no row' : 'more than one row';
+      const hint = suggest(span === 'none' ? wanted : '', choices.filter(Boolean));
+      return problems.add(change.key, `the table ${quote(change.name)} has ${count} ${quote(wanted)}${hint}`) ?? rows;
+    }
+    const changed = inner.length > 2 ? inMapping(found[0], grammar.tables.row, 2) : replaced(found[0]);
+    return { ...rows, items: rows.items.map((row) => (row === found[0] ? changed : row)) };
+  }
+
+  /** A row that is given whole keeps its roll. */
+  function replaced(row: Node): Node {
+    const node = isNone(change.node) ? mappingAt(change.node) : change.node;
+    const roll = valueAt(row, 'roll');
+    if (node.kind !== 'mapping' || !roll || valueAt(node, 'roll')) return node;
+    return mappingAt(node, [{ key: textAt(roll, 'roll'), value: roll }, ...node.entries]);
+  }
+
+  return inMapping(section === 'tables' ? withRowsKey(item) : item, form, 0);
+}

@@ -1,0 +1,337 @@
+// Works out which item a path names. A group of keys under a path is the same as its keys dotted.
+
+import { quote } from '../../notation/text.js';
+import { ACTION_EFFECTS } from '../forms/effects.js';
+import { type Form, type Reading, refuse } from '../forms/form.js';
+import { fighterName, type Grammar, OPTIONS } from '../forms/grammar.js';
+import type { Branch } from '../forms/settings.js';
+import { isNone, type Node, type Spot, type Text, textAt, valueAt } from '../input/nodes.js';
+import { fold, Names, nearest, suggest } from '../spelling.js';
+import type { Use } from '../vocabulary.js';
+import { type Change, joinPath, type Section, splitPath } from './change.js';
+
+/** Only a file can add a fighter, and only a file or `--set` can make one a template. */
+export type Origin = 'file' | 'set' | 'variant' | 'sweep';
+
+const NAMED = ['fighters', 'tactics', 'actions', 'tables', 'triggers'] as const;
+type Named = (typeof NAMED)[number];
+
+const FIXED = new Names(['title', 'ruleset', 'duels', 'seed', 'include', 'matchups', 'variants', 'sweep', 'expect']);
+
+/** A path that holds other paths. */
+interface Fork {
+  path: string[];
+  /** The names that a key under it may be whole, dots and all. */
+  names?: Names;
+}
+
+/** A name that the scenario brings in, kept to see whether anything uses it. */
+export interface Newcomer extends Use {
+  origin: Origin;
+}
+
+export class Paths {
+  readonly newcomers: Newcomer[] = [];
+  private readonly heads: Names;
+
+  constructor(
+    private readonly grammar: Grammar,
+    private readonly reading: Reading,
+  ) {
+    this.heads = new Names([...NAMED, 'rules', 'preset', ...Object.keys(OPTIONS), ...grammar.openCatalogues]);
+  }
+
+  /** The changes that `node` makes at a path, and that path in its canonical spelling. Undefined for a wrong path. */
+  expand(keys: Text[], node: Node, origin: Origin): { path: string[]; changes: Change[] } | undefined {
+    const found = keys.length === 0 ? { path: [] } : this.resolve(keys, node, origin);
+    if (!found) return undefined;
+    const { path } = found;
+    if ('section' in found) return { path, changes: node.kind === 'empty' ? [] : [found] };
+    if (node.kind === 'empty') return { path, changes: [] };
+    if (node.kind !== 'mapping') {
+      return refuse(
+        node,
+        joinPath(path) || 'a variant',
+        'a group of "key: value" lines',
+        this.reading,
+        this.hintAt(path),
+      );
+    }
+    const changes = node.entries.flatMap(({ key, value }) => {
+      const more = found.names?.find(key.text) === undefined ? splitPath(key) : [key];
+      return this.expand([...keys, ...more], value, origin)?.changes ?? [];
+    });
+    return { path, changes };
+  }
+
+  /** An entry of one of a file's sections, which is whole by itself. */
+  define(section: Named, key: Text, node: Node): Change | undefined {
+    if (section === 'fighters') this.reading.known.fighters.add(key.text);
+    const name = section === 'fighters' ? key.text : this.adopt(section, key, node, 'file');
+    if (name === undefined) return undefined;
+    return { section, name, inner: [], node, form: this.formOf(section, name), path: [section, name], key };
+  }
+
+  formOf(section: Section, name: string): Form {
+    const { grammar } = this;
+    const { action, critical, trigger } = grammar.houseRules;
+    if (section === 'tables') return grammar.table(name);
+    if (section === 'options') return OPTIONS[name as keyof typeof OPTIONS].form;
+    if (section !== 'rules') {
+      return {
+        fighters: grammar.fighter,
+        tactics: grammar.tactic,
+        actions: action,
+        criticals: critical,
+        triggers: trigger,
+      }[section];
+    }
+    return this.settingForms.get(name) ?? grammar.preset;
+  }
+
+  private readonly settingForms = new Map<string, Form>();
+
+  private resolve(keys: Text[], node: Node, origin: Origin): Change | Fork | undefined {
+    const head = this.heads.find(keys[0].text);
+    if (head === undefined) return this.unknownHead(keys, origin);
+    if (head === 'rules') return this.rule(keys, [head], node, origin);
+    if (this.grammar.openCatalogues.includes(head)) return this.rule(keys, [], node, origin);
+    const section = NAMED.find((each) => each === head);
+    if (section) return this.named(section, keys, node, origin);
+    return this.inside(head === 'preset' ? 'rules' : 'options', head, keys, [head], node);
+  }
+
+  private named(section: Named, keys: Text[], node: Node, origin: Origin): Change | Fork | undefined {
+    const { known, problems } = this.reading;
+    if (keys.length === 1) return { path: [section], names: known[section] };
+    const [, key] = keys;
+    if (section === 'fighters') {
+      const name = fighterName.read(key, 'a fighter', this.reading);
+      if (name === undefined) return undefined;
+      if (keys.length === 2) return { path: [section, name] };
+      const change = this.inside(section, name, keys, [section, name], node);
+      if (change?.inner[0] !== 'template' || origin === 'set') return change;
+      return problems.add(keys[2], `a ${origin} can't change "template", as that would change the matchups`);
+    }
+    const whole = keys.length === 2 && isWhole(section, node);
+    const name = whole ? this.adopt(section, key, node, origin) : known[section].find(key.text);
+    if (name === undefined) {
+      if (whole) return undefined;
+      return this.unknownName(
+        section,
+        key,
+        `; to add one, give it whole${section === 'triggers' ? ', with its "when"' : ''}`,
+      );
+    }
+    if (section === 'actions' && known.isShippedAction(name)) return this.refuseShipped(key, name);
+    const path = [section, name];
+    if (keys.length === 2 && !whole) return { path };
+    return section === 'tables' ? this.inTable(name, keys, path, node) : this.inside(section, name, keys, path, node);
+  }
+
+  /** The canonical name of a whole definition, which is new unless it is known already. */
+  private adopt(section: Exclude<Named, 'fighters'>, key: Text, node: Node, origin: Origin): string | undefined {
+    const { known, problems } = this.reading;
+    const name = known[section].find(key.text);
+    if (section === 'actions' && name !== undefined && known.isShippedAction(name))
+      return this.refuseShipped(key, name);
+    if (name !== undefined) return name;
+    if (isNone(node) && section !== 'tactics') return this.unknownName(section, key, '');
+    if (fold(key.text) === '') return problems.add(key, 'this needs a name');
+    if (section === 'actions' && ['freeattack', 'none'].includes(fold(key.text))) {
+      return problems.add(key, `${quote(key.text)} has a meaning of its own; give your action another name`);
+    }
+    known[section].add(key.text);
+    const kind = section.slice(0, -1) as 'tactic' | 'action' | 'table' | 'trigger';
+    if (kind !== 'trigger') this.newcomers.push({ kind, name: key.text, spot: key, origin });
+    return key.text;
+  }
+
+  /** Follows the keys after `path` through the item's form. */
+  private inside(
+    section: Section,
+    name: string,
+    keys: Text[],
+    path: string[],
+    node: Node,
+    from?: Pick<Change, 'form' | 'inner'>,
+  ): Change | undefined {
+    let form = from?.form ?? this.formOf(section, name);
+    const inner = [...(from?.inner ?? [])];
+    const spelt = [...path];
+    for (const key of keys.slice(path.length)) {
+      if (!form.inside)
+        return this.reading.problems.add(key, `${joinPath(spelt)} is one value, with no ${quote(key.text)} inside it`);
+      const step = form.inside(key, this.reading);
+      if (!step) return undefined;
+      form = step.form;
+      inner.push(step.name);
+      spelt.push(step.name);
+    }
+    return { section, name, inner, node, form, path: spelt, key: keys[keys.length - 1] };
+  }
+
+  /** A row is named by its roll or its name, with or without `rows` before it. */
+  private inTable(name: string, keys: Text[], path: string[], node: Node): Change | undefined {
+    const third = fold(keys[2]?.text ?? 'die');
+    if (third === 'die' || (third === 'rows' && keys.length === 3))
+      return this.inside('tables', name, keys, path, node);
+    const stem = third === 'rows' ? [...path, third] : path;
+    const row = keys[stem.length].text;
+    return this.inside('tables', name, keys, [...stem, row], node, {
+      form: this.grammar.tables.row,
+      inner: ['rows', row],
+    });
+  }
+
+  private rule(keys: Text[], stem: string[], node: Node, origin: Origin): Change | Fork | undefined {
+    const { known } = this.reading;
+    const path = [...stem];
+    let branch = this.grammar.settings;
+    while (path.length < keys.length && !(branch.setting && branch.children.size === 0) && !branch.critical) {
+      const key = keys[path.length];
+      const name = branch.names.find(key.text);
+      if (name === undefined && branch.columns) return this.cell(keys, path, node, origin);
+      if (name === undefined) {
+        const action = path.length === stem.length ? known.actions.find(key.text) : undefined;
+        if (action === undefined) return this.unknownSetting(keys, path, stem.length, branch);
+        return this.tuning(action, keys, [...path, action], node);
+      }
+      branch = branch.children.get(name) as Branch;
+      path.push(name);
+    }
+    const setting = path.slice(stem.length).join('.');
+    if (branch.critical) return this.critical('criticals', path[stem.length], keys, path, node);
+    if (!branch.setting || (branch.children.size > 0 && node.kind === 'mapping')) {
+      return { path, names: branch === this.grammar.settings ? known.actions : undefined };
+    }
+    this.settingForms.set(setting, branch.setting.form);
+    return this.inside('rules', setting, keys, path, node, {
+      form: { ...branch.setting.form, inside: undefined },
+      inner: [],
+    });
+  }
+
+  /** `rules.<action>.<key>` for an action of the scenario's own. */
+  private tuning(action: string, keys: Text[], path: string[], node: Node): Change | Fork | undefined {
+    if (keys.length === path.length) return { path };
+    if (fold(keys[path.length].text) !== 'critical') return this.inside('actions', action, keys, path, node);
+    return this.critical('actions', action, keys, [...path, 'critical'], node);
+  }
+
+  private critical(
+    section: Section,
+    action: string,
+    keys: Text[],
+    path: string[],
+    node: Node,
+  ): Change | Fork | undefined {
+    if (keys.length === path.length && !isWhole('criticals', node)) return { path };
+    const inner = section === 'actions' ? ['critical'] : [];
+    return this.inside(section, action, keys, path, node, { form: this.grammar.houseRules.critical, inner });
+  }
+
+  /** `<catalogue>.<row>.<column>`. */
+  private cell(keys: Text[], stem: string[], node: Node, origin: Origin): Change | Fork | undefined {
+    const { known, problems } = this.reading;
+    const { book, settings } = this.grammar;
+    const [key, columnKey] = keys.slice(stem.length);
+    let catalogue = stem[stem.length - 1];
+    const elsewhere = catalogue === 'weapons' && 'missiles' in book.catalogues && known.rows('missiles').find(key.text);
+    if (elsewhere && known.rows(catalogue).find(key.text) === undefined) catalogue = 'missiles';
+    const rows = known.rows(catalogue);
+    if (rows.find(key.text) === undefined) {
+      if (!book.catalogues[catalogue].newRowsNeed) {
+        return problems.add(key, `${catalogue} has no row ${quote(key.text)}${suggest(key.text, rows.all)}`);
+      }
+      if (/^(none)?$/.test(fold(key.text)) || /\.|[+-] ?\d+$/.test(key.text) || key.text.length > 100) {
+        return problems.add(
+          key,
+          `${quote(key.text)} can't be the name of gear: it may not be "none", hold a dot or end like a magic bonus`,
+        );
+      }
+      if (node.kind === 'empty') return { path: [...stem, key.text] };
+      rows.add(key.text);
+      this.newcomers.push({ kind: 'gear', name: `${catalogue}.${key.text}`, spot: key, origin });
+    }
+    const row = rows.find(key.text) as string;
+    if (!columnKey) return { path: [...stem, row] };
+    const column = settings.children.get(catalogue)?.columns?.inside(columnKey, this.reading);
+    if (!column) return undefined;
+    const setting = `${catalogue}.${row}.${column.name}`;
+    this.settingForms.set(setting, column.form);
+    return this.inside('rules', setting, keys, [...stem, row, column.name], node, {
+      form: { ...column.form, inside: undefined },
+      inner: [],
+    });
+  }
+
+  /** What a designer probably wanted with one value where a group belongs. */
+  private hintAt(path: string[]): string {
+    const rest = path[0] === 'rules' ? path.slice(1) : path;
+    const branch = rest.reduce<Branch | undefined>((at, name) => at?.children.get(name), this.grammar.settings);
+    return branch && rest.length > 0 && branch.names.all.length > 0
+      ? `; its keys are ${branch.names.all.join(', ')}`
+      : '';
+  }
+
+  private unknownHead(keys: Text[], origin: Origin): undefined {
+    const { known, problems } = this.reading;
+    const [key] = keys;
+    const fixed = FIXED.find(key.text);
+    if (fixed)
+      return problems.add(
+        key,
+        origin === 'set' ? `--set can't change this part of "${fixed}"` : `a ${origin} can't change "${fixed}"`,
+      );
+    const typed = joinPath(keys.map(({ text }) => text));
+    const owner = NAMED.find((section) => known[section].find(key.text) !== undefined);
+    const head = this.grammar.settings.names.find(key.text) === undefined ? owner : 'rules';
+    const hint = head ? `; did you mean "${head}.${typed}"?` : suggest(key.text, this.heads.all);
+    return problems.add(key, `unknown path ${quote(typed)}${hint}`);
+  }
+
+  private unknownSetting(keys: Text[], path: string[], from: number, branch: Branch): undefined {
+    const { book } = this.grammar;
+    const key = keys[path.length];
+    const typed = keys.slice(from).map(({ text }) => text);
+    const atRoot = path.length === from;
+    const top = atRoot ? (this.heads.find(key.text) ?? FIXED.find(key.text)) : undefined;
+    const settings = Object.keys(book.settings);
+    const spaced = settings.find((setting) => fold(setting.replaceAll('.', '')) === fold(typed.join('')));
+    const sibling = nearest(key.text, branch.names.all);
+    const mended = sibling && [...path.slice(from), sibling, ...typed.slice(path.length - from + 1)].join('.');
+    const near = spaced ?? mended ?? nearest(typed.join('.'), settings);
+    let hint = atRoot ? `; "duelsim rules ${book.name}" lists them` : suggest('', branch.names.all);
+    if (top) hint = `; "${top}" goes at the top level, not under "rules"`;
+    else if (near) hint = `; did you mean "${near}"?`;
+    return this.reading.problems.add(key, `unknown setting ${quote(typed.join('.'))} in ${book.name}${hint}`);
+  }
+
+  private unknownName(section: Exclude<Named, 'fighters'>, key: Text, otherwise: string): undefined {
+    const names = this.reading.known[section].all.filter(
+      (name) => section !== 'actions' || !this.reading.known.isShippedAction(name),
+    );
+    const hint = nearest(key.text, names) === undefined && otherwise ? otherwise : suggest(key.text, names);
+    return this.reading.problems.add(textAt(key, ''), `unknown ${section.slice(0, -1)} ${quote(key.text)}${hint}`);
+  }
+
+  private refuseShipped(spot: Spot, action: string): undefined {
+    const message = `"${action}" is an action of ${this.grammar.book.name}; tune it under "rules", as in "${action}.attack", or give yours another name`;
+    return this.reading.problems.add(spot, message);
+  }
+}
+
+/** A whole definition replaces the one that is there. Anything less changes only the keys that it names. */
+function isWhole(section: Section, node: Node): boolean {
+  if (node.kind !== 'mapping') return node.kind !== 'empty';
+  const has = (key: string): boolean => valueAt(node, key) !== undefined;
+  if (node.entries.some(({ key }) => key.text.includes('.'))) return false;
+  const hasMoreThan = (keys: string[]): boolean => node.entries.some(({ key }) => !keys.includes(fold(key.text)));
+  if (section === 'actions') return ACTION_EFFECTS.some((key) => key !== 'critical' && has(key));
+  if (section === 'triggers') return has('when') && hasMoreThan(['when', 'if', 'uses', 'enabled']);
+  if (section === 'tables') return has('rows');
+  if (section === 'criticals')
+    return (has('natural') || has('margin')) && hasMoreThan(['natural', 'margin', 'instead']);
+  return true;
+}

@@ -1,0 +1,123 @@
+// Reads `sweep`: each path with its values, and the changes that each value makes.
+
+import { InputError } from '../../errors.js';
+import type { Value } from '../../kernel/bout.js';
+import { quote } from '../../notation/text.js';
+import { type Reading, refuse } from '../forms/form.js';
+import { itemsOf } from '../forms/groups.js';
+import { type Entry, isNone, type Node, type Text, textAt } from '../input/nodes.js';
+import { LIMITS, tooManyCells } from '../limits.js';
+import { numberOf, valuesOfRange } from '../values.js';
+import { type Change, joinPath, splitPath, targetOf } from './change.js';
+import type { Drafter, Edit } from './draft.js';
+import type { Paths } from './paths.js';
+
+export interface Axis {
+  path: string;
+  key: Text;
+  values: Value[];
+  edits: Edit[];
+}
+
+interface Swept {
+  keys: Text[];
+  nodes: Node[];
+}
+
+export interface SweepContext {
+  paths: Paths;
+  drafter: Drafter;
+  reading: Reading;
+  /** The canonical value that a change sets. */
+  setValue(change: Change): Value;
+}
+
+/**
+ * `extra` are the paths that `--set sweep.PATH=...` gives. `pins` are the changes of `--set`: one on a swept path
+ * leaves it that value alone. `cells` is how many there are at each point.
+ */
+export function readSweep(
+  node: Node | undefined,
+  extra: Entry[],
+  pins: Change[],
+  cells: number,
+  context: SweepContext,
+): Axis[] {
+  const { paths, reading } = context;
+  const { problems } = reading;
+  const pinned = new Map(pins.map((pin) => [targetOf(pin), pin.node]));
+  if (node && node.kind !== 'mapping' && !isNone(node))
+    refuse(node, 'sweep', 'paths with their values, as in "distance: 0..120 step 30"', reading);
+  const entries = [...(node?.kind === 'mapping' ? node.entries : []), ...extra].flatMap((entry) => flatten([], entry));
+  if (entries.length > LIMITS.depth)
+    problems.stop(entries[LIMITS.depth].value, `the limit is ${LIMITS.depth} paths in a sweep`);
+
+  const swept = new Map<string, Swept>();
+  for (const { keys, value } of entries) {
+    const nodes = valuesIn(value, reading);
+    const first = nodes.length > 0 ? paths.expand(keys, nodes[0], 'sweep') : undefined;
+    if (!first) continue;
+    const [change] = first.changes;
+    const target = change?.path.length === first.path.length ? targetOf(change) : joinPath(first.path);
+    const earlier = swept.get(target)?.keys[0];
+    if (earlier && earlier.source === keys[0].source)
+      problems.add(keys[0], `${quote(joinPath(first.path))} is swept twice`);
+    const pin = pinned.get(target);
+    swept.set(target, { keys, nodes: pin ? [pin] : nodes });
+    // Counted as it grows, so that no more ranges are written out once there are too many cells.
+    const count = [...swept.values()].reduce((product, each) => product * each.nodes.length, cells);
+    if (count > LIMITS.cells && extra.length === 0) problems.stop(value, tooManyCells(count));
+  }
+  const count = [...swept.values()].reduce((product, each) => product * each.nodes.length, cells);
+  if (count > LIMITS.cells) problems.stop(entries[entries.length - 1].value, tooManyCells(count));
+  return [...swept.values()].map((each) => axisOf(each, context));
+}
+
+/** Paths may be nested here too. */
+function flatten(stem: Text[], { key, value }: Entry): { keys: Text[]; value: Node }[] {
+  const keys = [...stem, ...splitPath(key)];
+  if (value.kind === 'mapping') return value.entries.flatMap((entry) => flatten(keys, entry));
+  return value.kind === 'empty' || value.kind === 'broken' ? [] : [{ keys, value }];
+}
+
+function valuesIn(node: Node, { problems }: Reading): Node[] {
+  const items =
+    node.kind === 'text' &&
+    (numberOf(node.text) !== undefined || (/^[\d,]+\.\.|\.\.\d+,\d{3}\b/.test(node.text) && !/, /.test(node.text)))
+      ? [node]
+      : itemsOf(node);
+  if (items.length === 0) problems.add(node, 'a swept path needs at least one value');
+  const nodes: Node[] = [];
+  for (const item of items) {
+    try {
+      // In a list, `1-4` may well be a roll or a slip for dice; alone, it can only be a range.
+      const range =
+        item.kind === 'text' && (items.length === 1 || item.text.includes('..')) ? valuesOfRange(item.text) : undefined;
+      if (!range) nodes.push(item);
+      for (const value of range ?? []) nodes.push(textAt(item, String(value)));
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      problems.add(item, error.message);
+    }
+    if (nodes.length > 2 * LIMITS.cells) problems.stop(node, tooManyCells(nodes.length));
+  }
+  return nodes;
+}
+
+function axisOf({ keys, nodes }: Swept, { paths, drafter, reading, setValue }: SweepContext): Axis {
+  const axis: Axis = { path: '', key: keys[0], values: [], edits: [] };
+  const seen = new Set<string>();
+  for (const node of nodes) {
+    const before = reading.problems.met;
+    const { path = [], changes = [] } = paths.expand(keys, node, 'sweep') ?? {};
+    const pairs = changes.map((change) => [joinPath(change.path.slice(path.length)), setValue(change)] as const);
+    if (reading.problems.met > before) continue;
+    const value = pairs[0]?.[0] === '' ? pairs[0][1] : Object.fromEntries(pairs);
+    axis.path = joinPath(path);
+    if (seen.size === seen.add(JSON.stringify(value)).size)
+      reading.problems.add(node, `${axis.path} has this value twice`);
+    axis.values.push(value);
+    axis.edits.push(drafter.edit(changes, 'sweep'));
+  }
+  return axis;
+}

@@ -1,0 +1,87 @@
+// A form is what may be written in one place. Reading, checking a path and the JSON Schema all follow from it.
+
+import type { Value } from '../../kernel/bout.js';
+import { NotationError, quote } from '../../notation/text.js';
+import { type Node, type Text, textAt } from '../input/nodes.js';
+import type { Problems } from '../problems.js';
+import type { Use, Vocabulary } from '../vocabulary.js';
+
+export type Schema = { [key: string]: unknown };
+/** Schemas that are used in many places, or inside themselves, by name. */
+export type Definitions = Map<string, Schema>;
+
+export interface Reading {
+  problems: Problems;
+  known: Vocabulary;
+  uses: Use[];
+  /** A variant or a sweep may still complete the value, so its keys are not yet checked against each other. */
+  partial: boolean;
+  /** Set inside a trigger: to `blow` in a `hit` or `struck` one, where damage is about to land. */
+  trigger?: 'blow' | 'other';
+}
+
+export interface Form<T = Value> {
+  /** Completes "must be ...". */
+  wanted: string;
+  /** The canonical value, or undefined once the problem is reported. `key` is what to call it in a message. */
+  read(node: Node, key: string, reading: Reading): T | undefined;
+  schema(definitions: Definitions): Schema;
+  /** What it is written as, where that is not text. */
+  takes?: 'number' | 'list' | 'mapping';
+  /** The words that it accepts, where they are fixed. */
+  words?: readonly string[];
+  /** Whether `none` is one of its values. Elsewhere, `none` takes a key away. */
+  readsNone?: boolean;
+  /** The canonical name and the form of a key inside it. */
+  inside?(key: Text, reading: Reading): Step | undefined;
+}
+
+export interface Step {
+  name: string;
+  form: Form;
+}
+
+/** Reports that a value is not what was wanted. */
+export function refuse(node: Node, key: string, wanted: string, { problems }: Reading, hint = ''): undefined {
+  if (node.kind === 'broken') {
+    problems.met++;
+    return undefined;
+  }
+  return problems.add(node, `${key} must be ${wanted}, not ${found(node)}${hint || trapIn(node)}`);
+}
+
+function found(node: Node): string {
+  if (node.kind === 'text') return quote(node.text);
+  return node.kind === 'list' ? 'a list' : node.kind === 'mapping' ? 'a group of keys' : 'empty';
+}
+
+function trapIn(node: Node): string {
+  if (node.kind === 'text' && /^[\p{L} _.-]{1,60}:\S/u.test(node.text)) return '; put a space after the colon';
+  if (node.kind !== 'mapping' || node.entries.length !== 1) return '';
+  return `; YAML takes ${quote(`${node.entries[0].key.text}:`)} for a key, so put text with a ": " in quotes`;
+}
+
+/** Runs a parser of dice or conditions, and reports its error at the right column. */
+export function parsed<T>(node: Text, { problems }: Reading, parse: (text: string) => T): T | undefined {
+  try {
+    return parse(node.text);
+  } catch (error) {
+    if (!(error instanceof NotationError)) throw error;
+    return problems.add(textAt(node, '', error.offset), error.message);
+  }
+}
+
+/** The form under a name in the schema. It is built on first use, so that it can hold itself. */
+export function defined(name: string, form: Form): Form {
+  return {
+    ...form,
+    schema(definitions) {
+      if (!definitions.has(name)) definitions.set(name, {}).set(name, form.schema(definitions));
+      return { $ref: `#/definitions/${name}` };
+    },
+  };
+}
+
+export function sentence(words: readonly string[], last = 'or'): string {
+  return words.length < 2 ? words.join('') : `${words.slice(0, -1).join(', ')} ${last} ${words.at(-1)}`;
+}

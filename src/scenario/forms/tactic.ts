@@ -1,0 +1,111 @@
+// A tactic as written: lines of `ACTION if CONDITION`, and the names of other tactics.
+
+import type { TacticLine } from '../../kernel/bout.js';
+import { plainSigns, quote } from '../../notation/text.js';
+import { isNone, type Node, type Spot, type Text, textAt, valueAt } from '../input/nodes.js';
+import { LIMITS, TOO_MANY } from '../limits.js';
+import { suggest } from '../spelling.js';
+import { type Form, type Reading, refuse } from './form.js';
+import { itemsOf } from './groups.js';
+
+export type WrittenLine = { spot: Spot } & ({ line: TacticLine } | { tactic: string; shipped: boolean });
+
+const WANTED = 'a line such as "sap if foe.hp > 25%"';
+
+export function lineText(line: TacticLine): string {
+  return line.if ? `${line.action} if ${line.if}` : line.action;
+}
+
+export class TacticReader {
+  constructor(private readonly condition: Form<string>) {}
+
+  /** A fighter's lone word is first taken for a tactic of the scenario's; any other line, for an action. */
+  lines(node: Node, ofFighter: boolean, reading: Reading): WrittenLine[] {
+    const { known, problems } = reading;
+    if (node.kind === 'text') {
+      const tactic = ofFighter ? known.tactics.find(node.text) : undefined;
+      if (tactic !== undefined) return [this.named(tactic, node, reading)];
+      if (known.actions.find(node.text) !== undefined) return this.line(node, reading);
+      if (isNone(node)) return [];
+    }
+    const items = node.kind === 'text' ? linesIn(node).flatMap(itemsOf) : itemsOf(node);
+    if (items.length > LIMITS.tacticLines) return problems.add(items[LIMITS.tacticLines], TOO_MANY.tacticLines) ?? [];
+    return items.flatMap((item) => this.line(item, reading));
+  }
+
+  /** For the scenario as written, where a name stays a name. */
+  form(ofFighter: boolean, offered: string[]): Form {
+    const line = { anyOf: [{ enum: offered }, { type: 'string' }] };
+    return {
+      wanted: 'a tactic',
+      readsNone: true,
+      read: (node, _, reading) => {
+        const lines = this.lines(node, ofFighter, reading);
+        const texts = lines.map((each) => ('line' in each ? lineText(each.line) : each.tactic));
+        return lines.length === 1 && 'tactic' in lines[0] ? texts[0] : texts;
+      },
+      schema: () => ({ anyOf: [...line.anyOf, { type: 'array', items: line, maxItems: LIMITS.tacticLines }] }),
+    };
+  }
+
+  private line(node: Node, reading: Reading): WrittenLine[] {
+    const { known, problems } = reading;
+    const parts = node.kind === 'text' ? split(node, reading) : partsOf(node);
+    if (!parts) return refuse(node, 'a line of a tactic', WANTED, reading) ?? [];
+    const [word, test] = parts;
+    const condition = test && this.condition.read(test, 'if', reading);
+    const action = known.actions.find(word.text);
+    if (action !== undefined) {
+      if (!known.isShippedAction(action)) reading.uses.push({ kind: 'action', name: action, spot: word });
+      return test && !condition ? [] : [{ spot: node, line: { action, ...(condition && { if: condition }) } }];
+    }
+    const own = known.tactics.find(word.text);
+    const shipped = known.shippedTactics.find(word.text);
+    if (test && (own ?? shipped) !== undefined) {
+      problems.add(word, `${quote(word.text)} is a whole tactic, and only an action can have an "if"`);
+    } else if (own !== undefined) return [this.named(own, word, reading)];
+    else if (shipped !== undefined) return [{ spot: node, tactic: shipped, shipped: true }];
+    else problems.add(word, `unknown action or tactic ${quote(word.text)}${hintFor(word.text, reading)}`);
+    return [];
+  }
+
+  private named(tactic: string, spot: Spot, reading: Reading): WrittenLine {
+    reading.uses.push({ kind: 'tactic', name: tactic, spot });
+    return { spot, tactic, shipped: false };
+  }
+}
+
+function linesIn(node: Text): Text[] {
+  return Array.from(node.text.matchAll(/[^\n]+/g), (match) => textAt(node, match[0], match.index));
+}
+
+/** At the first `if` that has an action before it, as an action's own name may hold that word. */
+function split(node: Text, { known }: Reading): [Text, Node?] {
+  if (known.actions.find(node.text) !== undefined) return [node];
+  const splits: [Text, Text][] = [];
+  for (const { index } of plainSigns(node.text).matchAll(/ if(?=[ (]|$)/gi)) {
+    const test = node.text.slice(index + 3).trimStart();
+    splits.push([textAt(node, node.text.slice(0, index).trim()), textAt(node, test, node.text.length - test.length)]);
+    if (splits.length > 3) break;
+  }
+  return splits.find(([word]) => known.actions.find(word.text) !== undefined) ?? splits[0] ?? [node];
+}
+
+/** A line as a bout and the library hold it: `{ action, if }`. */
+function partsOf(node: Node): [Text, Node?] | undefined {
+  const action = valueAt(node, 'action');
+  const test = valueAt(node, 'if');
+  const keys = node.kind === 'mapping' ? node.entries.filter(({ value }) => value.kind !== 'empty').length : 0;
+  return action?.kind === 'text' && keys === (test ? 2 : 1) ? [action, test] : undefined;
+}
+
+function hintFor(text: string, { known }: Reading): string {
+  const [first, second = ''] = text.split(' ');
+  if (/^(if|when)$/i.test(first)) return '; a line starts with its action, as in "sap if foe.held"';
+  if (/^-\w/.test(text)) return '; put a space after the "-"';
+  if (/^(when|while|unless|until)$/i.test(second)) return '; a condition starts with "if" or "if not"';
+  if (second && known.actions.find(first) && known.actions.find(text.slice(first.length))) {
+    return '; put a comma between actions, or each on its own line after a "-"';
+  }
+  return suggest(text, [...known.tactics.all, ...known.actions.all, ...known.shippedTactics.all]);
+}

@@ -1,0 +1,32 @@
+// A scenario given as an object, turned into the same tree as a file.
+
+import { LIMITS } from '../limits.js';
+import type { Budget } from './budget.js';
+import { blankAt, mappingAt, type Node, type Spot, textAt } from './nodes.js';
+
+/** `where` is the trail of keys so far, or the one spot that every part is to point at. */
+export function nodeOfObject(data: unknown, where: string | Spot, budget: Budget, depth = 0): Node {
+  const spot = typeof where === 'string' ? { source: where, offset: 0 } : where;
+  const inner = (step: string): string | Spot => (typeof where === 'string' ? `${where}${step}` : where);
+  const refuse = (message: string): Node => budget.problems.add(spot, message) ?? blankAt(spot, 'broken');
+  budget.spend(1, depth, spot);
+  if (data === undefined || data === null) return blankAt(spot, 'empty');
+  if (['string', 'number', 'boolean', 'bigint'].includes(typeof data)) {
+    const text = String(data);
+    return text.length > LIMITS.fileBytes ? refuse('the limit is 5 MB of text') : textAt(spot, text.normalize().trim());
+  }
+  if (Array.isArray(data)) {
+    if (data.length > LIMITS.nodes) budget.spend(data.length, depth, spot);
+    const items = Array.from(data, (item, index) => nodeOfObject(item, inner(`[${index}]`), budget, depth + 1));
+    return { kind: 'list', source: spot.source, offset: spot.offset, items };
+  }
+  const kind = Object.prototype.toString.call(data).slice(8, -1);
+  if (kind !== 'Object' && kind !== 'Map') return refuse(`a scenario holds only plain data, not a ${kind}`);
+  const pairs: [unknown, unknown][] = data instanceof Map ? [...data] : Object.entries(data);
+  const entries = pairs.map(([key, item]) => {
+    const name = String(key).normalize().trim();
+    const value = nodeOfObject(item, inner(where === '' ? name : `.${name}`), budget, depth + 1);
+    return { key: textAt(value, name), value };
+  });
+  return mappingAt(spot, entries);
+}

@@ -1,0 +1,290 @@
+// From a file or an object to a checked scenario with all of its cells.
+
+import { basename, extname } from 'node:path';
+import type { RulesetName } from '../kernel/bout.js';
+import { quote } from '../notation/text.js';
+import { RULEBOOKS } from '../rulesets/index.js';
+import { coverage, readExpectations } from './cells/expectations.js';
+import { isTemplate } from './cells/fighters.js';
+import { Grid, type Variant } from './cells/grid.js';
+import { type Matchup, Matchups } from './cells/matchups.js';
+import { type Change, splitPath } from './changes/change.js';
+import { Drafter, type Edit } from './changes/draft.js';
+import { Paths } from './changes/paths.js';
+import { optionText, readSettings } from './changes/set.js';
+import { readSweep } from './changes/sweep.js';
+import { type Document, documentOf, openRoot, withIncludes } from './documents.js';
+import { doubtNewcomers, doubtOverlaps, doubtTags } from './doubts.js';
+import { DEFAULT_DUELS, DEFAULT_SEED, DOCUMENT_KEYS, document, ruleset } from './forms/document.js';
+import type { Reading } from './forms/form.js';
+import { Grammar, OPTIONS } from './forms/grammar.js';
+import { namedIn } from './forms/groups.js';
+import { textOf } from './forms/scalars.js';
+import { Budget } from './input/budget.js';
+import { type Entry, isNone, type Node, placeOf, textAt, valueAt } from './input/nodes.js';
+import { LIMITS, TOO_MANY, tooManyCells } from './limits.js';
+import { Problems } from './problems.js';
+import { inOrder, Transcriber } from './resolved.js';
+import type { Scenario } from './scenario.js';
+import { Names, nearest, suggest } from './spelling.js';
+import { Vocabulary } from './vocabulary.js';
+
+export interface LoadOptions {
+  /** `PATH=VALUE` texts, or values by path. They change the scenario before its variants do. */
+  set?: string[] | Record<string, unknown>;
+  /** Keeps only these matchups: by name, or as `A vs B`. */
+  matchup?: string[];
+  /** Keeps only these variants. */
+  variant?: string[];
+  duels?: number | string;
+  seed?: number | string;
+}
+
+/** Throws an `InputError` that lists every problem. */
+export function loadScenario(input: string | object, options: LoadOptions = {}): Scenario {
+  return new Loader(input, options, false).load();
+}
+
+/** For one bout written as a scenario. What it doesn't use is no sign of a slip there. */
+export function loadExcerpt(input: object): Scenario {
+  return new Loader(input, {}, true).load();
+}
+
+/** The top-level keys that `--set` replaces whole. */
+const REPLACEABLE = ['title', 'duels', 'seed', 'matchups', 'variants', 'sweep', 'expect'];
+
+class Loader {
+  private readonly problems = new Problems();
+  private readonly budget = new Budget(this.problems);
+  private readonly reading: Reading;
+  private readonly grammar: Grammar;
+  private readonly paths: Paths;
+  private readonly drafter: Drafter;
+  private readonly transcriber: Transcriber;
+  private readonly grid: Grid;
+  private readonly main: Document;
+
+  constructor(
+    input: string | object,
+    private readonly options: LoadOptions,
+    excerpt: boolean,
+  ) {
+    const { problems } = this;
+    const root = openRoot(input, this.budget);
+    if (root.kind === 'broken') problems.throwIfAny();
+    if (root.kind === 'empty') problems.stop(root, 'this scenario is empty; "duelsim init" writes one to start from');
+    const named = valueAt(root, 'ruleset');
+    // A misspelt ruleset is guessed at, only so that the other problems can be listed with it.
+    const typed = named ? textOf(named) : '';
+    const bare = { problems, known: new Vocabulary(RULEBOOKS.adnd2e), uses: [], partial: false };
+    const name = (named && ruleset.read(named, 'ruleset', bare)) ?? nearest(typed, Object.keys(RULEBOOKS));
+    this.main = documentOf(root, typeof input === 'string' ? input : undefined, bare);
+    if (!named && root.kind === 'mapping') problems.add(root, `a scenario needs a "ruleset": ${ruleset.wanted}`);
+    if (name === undefined) problems.throwIfAny();
+    const book = RULEBOOKS[name as RulesetName];
+    this.reading = { ...bare, known: new Vocabulary(book, excerpt) };
+    this.grammar = Grammar.of(book);
+    this.paths = new Paths(this.grammar, this.reading);
+    this.drafter = new Drafter(this.grammar, this.paths, this.reading);
+    this.transcriber = new Transcriber(this.paths, this.reading);
+    this.grid = new Grid(this.grammar, this.drafter, this.paths, this.reading);
+  }
+
+  load(): Scenario {
+    const { problems, reading, main, paths, drafter, transcriber, grid } = this;
+    const documents = withIncludes(main, this.budget, reading);
+    const written = this.editsOf(documents);
+    const { set, sweeps } = this.readOptions();
+    const pins = set.flatMap(({ changes }) => changes);
+    const base = drafter.base([...written, ...set]);
+
+    const entries = namedIn(this.top('variants'), 'variants', reading);
+    const names = new Names(entries.length > 0 ? entries.map(({ key }) => key.text) : ['base']);
+    const chosen = this.chooseVariants(names);
+    if (chosen.size > LIMITS.cells) problems.stop(this.top('variants') as Node, tooManyCells(chosen.size));
+    const variants = this.readVariants(entries);
+    const playing = reading.known.fighters.all.filter((name) => !isTemplate(base.fighters.get(name) as Node));
+    const pairs = new Matchups(
+      this.top('matchups'),
+      new Set(playing),
+      this.main.keys.get('fighters')?.key ?? main.root,
+      reading,
+    );
+    const matchups = this.chooseMatchups(pairs, chosen.size);
+    const setValue = (change: Change) => transcriber.change(change);
+    const axes = readSweep(this.top('sweep'), sweeps, pins, chosen.size * matchups.length, {
+      paths,
+      drafter,
+      reading,
+      setValue,
+    });
+    const expected = readExpectations(this.top('expect'), () => pairs.all(), names, reading);
+
+    const { title, duels, seed } = this.heading();
+    const resolved = {
+      title,
+      ruleset: this.grammar.book.name,
+      duels,
+      seed,
+      max_rounds: OPTIONS.max_rounds.default,
+      distance: OPTIONS.distance.default,
+      ...transcriber.sections(base),
+      ...(pairs.listed && { matchups: pairs.written() }),
+      variants: inOrder(variants.map(({ name, edit }) => [name, transcriber.changes(edit.changes)])),
+      sweep: Object.fromEntries(axes.map(({ path, values }) => [path, values])),
+      expect: expected.map((each) => each.written),
+    };
+    const tactics = [...base.tactics.all()]
+      .filter(([, node]) => !isNone(node))
+      .map(([name, node]) => ({ name, lines: grid.tactics.named(name, node, base.tactics) }));
+    const cells = grid.cells(
+      base,
+      variants,
+      chosen,
+      axes.filter(({ edits }) => edits.length > 0),
+      matchups,
+    );
+    if (!reading.known.excerpt) {
+      doubtTags(reading);
+      doubtNewcomers(paths.newcomers, base, main.root.source, reading);
+      doubtOverlaps(
+        pins,
+        variants.filter(({ name }) => chosen.has(name)),
+        axes,
+        matchups,
+        reading,
+      );
+    }
+    problems.throwIfAny();
+
+    const covers = expected.length > 0 ? coverage(matchups) : () => false;
+    return {
+      ...(main.file !== undefined && { file: main.file }),
+      files: [main, ...documents.slice(0, -1)].flatMap(({ file }) => file ?? []),
+      title,
+      ruleset: resolved.ruleset,
+      duels,
+      seed,
+      variants: [...chosen],
+      sweep: axes.map(({ path, values }) => ({ path, values })),
+      matchups: matchups.map(({ name, a, b }) => ({ name, a: a.name, b: b.name })),
+      tactics,
+      expect: expected
+        .map((each) => each.expectation)
+        .filter((each) => covers(each) && chosen.has(each.variant ?? [...chosen][0])),
+      cells,
+      warnings: problems.warnings,
+      resolved,
+      placeOfLine: lineFinder(grid.tactics.spots),
+    };
+  }
+
+  private top(key: string): Node | undefined {
+    return this.main.keys.get(key)?.value;
+  }
+
+  /** Definitions come first, so that `rules` can tune an action from any file. */
+  private editsOf(documents: Document[]): Edit[] {
+    const { paths, problems, reading, grammar } = this;
+    const defined = documents.map(({ keys }) =>
+      (['fighters', 'tactics', 'actions', 'tables', 'triggers'] as const).flatMap((section) =>
+        namedIn(keys.get(section)?.value, section, reading).flatMap(({ key, value }) => {
+          if (value.kind === 'empty' && section !== 'fighters') return [];
+          const change = paths.define(section, key, value);
+          if (reading.known.fighters.all.length > LIMITS.fighters) problems.stop(key, TOO_MANY.fighters);
+          return change ?? [];
+        }),
+      ),
+    );
+    return documents.map(({ keys }, index) => {
+      const isMain = index === documents.length - 1;
+      const other = isMain ? undefined : keys.get('ruleset')?.value;
+      if (other && (ruleset.read(other, 'ruleset', reading) ?? grammar.book.name) !== grammar.book.name) {
+        problems.stop(
+          other,
+          `this file is for another ruleset than the ${grammar.book.name} scenario that includes it`,
+        );
+      }
+      const heads = ['weapons', 'missiles', 'armor', 'preset', 'rules', ...(isMain ? Object.keys(OPTIONS) : [])];
+      const changes = heads.flatMap((head) => {
+        const entry = keys.get(head);
+        return (entry && paths.expand([entry.key], entry.value, 'file')?.changes) ?? [];
+      });
+      return this.drafter.edit([...defined[index], ...changes], 'file');
+    });
+  }
+
+  /** Options that stand for a whole top-level key are put in its place. */
+  private readOptions(): { set: Edit[]; sweeps: Entry[] } {
+    const set: Edit[] = [];
+    const sweeps: Entry[] = [];
+    for (const entry of readSettings(this.options.set ?? [], this.budget)) {
+      const keys = splitPath(entry.key);
+      const head = document.find(keys[0].text) ?? '';
+      if (entry.value.kind === 'empty') continue;
+      if (keys.length === 1 && REPLACEABLE.includes(head)) this.main.keys.set(head, entry);
+      else if (head === 'sweep') {
+        const from = entry.key.text.indexOf('.') + 1;
+        sweeps.push({ key: textAt(entry.key, entry.key.text.slice(from), from), value: entry.value });
+      } else set.push(this.drafter.edit(this.paths.expand(keys, entry.value, 'set')?.changes ?? [], 'set'));
+    }
+    return { set, sweeps };
+  }
+
+  private heading(): Pick<Scenario, 'title' | 'duels' | 'seed'> {
+    const { file } = this.main;
+    const read = (key: string, option?: string | number) => {
+      const { form } = DOCUMENT_KEYS[key];
+      const node = this.top(key);
+      const written = node && form.read(node, key, this.reading);
+      return option === undefined ? written : form.read(optionText(`--${key}`, option), `--${key}`, this.reading);
+    };
+    return {
+      title: String(read('title') ?? (file === undefined ? 'Scenario' : basename(file, extname(file)))),
+      duels: Number(read('duels', this.options.duels) ?? DEFAULT_DUELS),
+      seed: String(read('seed', this.options.seed) ?? DEFAULT_SEED),
+    };
+  }
+
+  private readVariants(entries: Entry[]): Variant[] {
+    if (entries.length === 0) return [{ name: 'base', edit: this.drafter.edit([], 'variant') }];
+    return entries.map(({ key, value }) => {
+      const changes = this.paths.expand([], value, 'variant')?.changes ?? [];
+      return { name: key.text, edit: this.drafter.edit(changes, 'variant') };
+    });
+  }
+
+  /** In the scenario's order. */
+  private chooseVariants(names: Names): Set<string> {
+    const wanted = [this.options.variant ?? []].flat().map((each) => {
+      const text = optionText('--variant', each);
+      return (
+        names.find(text.text) ??
+        this.problems.add(text, `unknown variant ${quote(text.text)}${suggest(text.text, names.all)}`)
+      );
+    });
+    return new Set(wanted.length === 0 ? names.all : names.all.filter((name) => wanted.includes(name)));
+  }
+
+  private chooseMatchups(pairs: Matchups, variants: number): Matchup[] {
+    const { problems, main } = this;
+    const wanted = [this.options.matchup ?? []].flat().map((each) => optionText('--matchup', each));
+    const chosen = wanted.length > 0 ? pairs.choose(wanted) : undefined;
+    const spot = (main.keys.get('matchups') ?? main.keys.get('fighters'))?.key ?? main.root;
+    const count = chosen?.length ?? pairs.count;
+    if (count * variants > LIMITS.cells) problems.stop(spot, tooManyCells(count * variants));
+    if (count === 0 && problems.met === 0) {
+      problems.add(spot, 'a scenario needs two fighters that are no templates, or a matchup of one against itself');
+    }
+    return chosen ?? pairs.all();
+  }
+}
+
+/** Made apart from the loader, so that a scenario doesn't keep the loader's working memory alive. */
+function lineFinder(spots: Grid['tactics']['spots']): Scenario['placeOfLine'] {
+  return ({ bout }, fighter, line) => {
+    const spec = [...bout.a.fighters, ...bout.b.fighters].find(({ name }) => name === fighter);
+    const spot = spec && spots.get(spec.tactic)?.[line];
+    return spot && placeOf(spot);
+  };
+}

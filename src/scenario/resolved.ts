@@ -1,0 +1,60 @@
+// The scenario as written, in canonical spelling. Reading it this way also finds the slips in every value, whether or
+// not a cell uses it.
+
+import type { Value } from '../kernel/bout.js';
+import { type Change, joinPath, type Section } from './changes/change.js';
+import type { Draft } from './changes/draft.js';
+import type { Paths } from './changes/paths.js';
+import type { Form, Reading } from './forms/form.js';
+import type { Values } from './forms/groups.js';
+import { isNone, type Node } from './input/nodes.js';
+
+export class Transcriber {
+  private readonly reading: Reading;
+
+  constructor(
+    private readonly paths: Paths,
+    reading: Reading,
+  ) {
+    this.reading = { ...reading, partial: true };
+  }
+
+  change({ section, name, inner, node, form }: Change): Value {
+    // Whether a blow is at hand depends on the rest of the trigger, and is checked with it.
+    const reading: Reading = { ...this.reading, trigger: section === 'triggers' ? 'blow' : undefined };
+    return this.value(section, inner.at(-1) ?? name, node, form, reading);
+  }
+
+  changes(changes: Change[]): Values {
+    return Object.fromEntries(changes.map((change) => [joinPath(change.path), this.change(change)]));
+  }
+
+  sections(draft: Draft): Values {
+    const items = (section: Section): [string, Value][] =>
+      [...draft[section].all()]
+        .filter(([, node]) => !isNone(node) || ['options', 'rules', 'criticals', 'fighters'].includes(section))
+        .map(([name, node]) => [name, this.value(section, name, node, this.paths.formOf(section, name), this.reading)]);
+    const settings = items('rules');
+    const criticals = items('criticals').map(([action, value]): [string, Value] => [`${action}.critical`, value]);
+    const named = (['tactics', 'actions', 'tables', 'triggers', 'fighters'] as const).map(
+      (section) => [section, items(section)] as const,
+    );
+    return {
+      ...Object.fromEntries([...items('options'), ...settings.filter(([name]) => name === 'preset')]),
+      rules: Object.fromEntries([...settings.filter(([name]) => name !== 'preset'), ...criticals]),
+      ...Object.fromEntries(named.map(([section, pairs]) => [section, inOrder(pairs)])),
+    };
+  }
+
+  private value(section: Section, key: string, node: Node, form: Form, reading: Reading): Value {
+    const removes = isNone(node) && !form.readsNone && section !== 'rules' && section !== 'options';
+    return removes ? 'none' : (form.read(node, key, reading) ?? 'none');
+  }
+}
+
+/** An object puts names such as `4` first, so where that would change the order, a list of one-key objects stands in. */
+export function inOrder(pairs: [string, Value][]): Value {
+  const object = Object.fromEntries(pairs);
+  const kept = Object.keys(object).every((name, index) => name === pairs[index][0]);
+  return kept ? object : pairs.map((pair) => Object.fromEntries([pair]));
+}

@@ -1,0 +1,138 @@
+// The JSON Schema of a scenario file, from the forms that read one. It describes the canonical spelling of keys and
+// words, for an editor to offer; the reader takes more.
+
+import type { Rulebook } from '../kernel/declaration.js';
+import { RULEBOOKS } from '../rulesets/index.js';
+import { DOCUMENT_KEYS } from './forms/document.js';
+import { type Definitions, defined, type Schema } from './forms/form.js';
+import { expect, Grammar, matchup, OPTIONS } from './forms/grammar.js';
+import { schemaOfKey } from './forms/groups.js';
+import type { Branch } from './forms/settings.js';
+
+const EMPTY = { type: 'null' };
+const NONE = { const: 'none' };
+
+export function scenarioSchema(): Schema {
+  const definitions: Definitions = new Map();
+  const properties: Record<string, Schema> = Object.fromEntries(
+    Object.entries(DOCUMENT_KEYS).map(([name, key]) => [name, schemaOfKey(key, definitions)]),
+  );
+  const listOf = (item: Schema): Schema => ({ anyOf: [{ type: 'array', items: item }, item, EMPTY] });
+  const shapes = {
+    include: listOf({ type: 'string' }),
+    matchups: listOf({ anyOf: [defined('matchup', matchup).schema(definitions), { type: 'string' }] }),
+    expect: listOf(defined('expectation', expect).schema(definitions)),
+  };
+  for (const [name, shape] of Object.entries(shapes)) Object.assign(properties[name], shape);
+  const byRuleset = Object.values(RULEBOOKS).map((book) => ({
+    if: { properties: { ruleset: { const: book.name } }, required: ['ruleset'] },
+    // biome-ignore lint/suspicious/noThenProperty: JSON Schema's own keyword
+    then: { properties: new RulesetSchema(book, definitions).sections() },
+  }));
+  return {
+    $schema: 'http://json-schema.org/draft-07/schema#',
+    title: 'A duelsim scenario',
+    description: 'Fighters, tactics and house rules, and the matchups to try them in.',
+    type: 'object',
+    required: ['ruleset'],
+    properties,
+    additionalProperties: false,
+    allOf: byRuleset,
+    definitions: Object.fromEntries(definitions),
+  };
+}
+
+function byName(item: Schema): Schema {
+  return { type: ['object', 'null'], additionalProperties: item };
+}
+
+class RulesetSchema {
+  private readonly grammar: Grammar;
+
+  constructor(
+    private readonly book: Rulebook,
+    private readonly definitions: Definitions,
+  ) {
+    this.grammar = Grammar.of(book);
+  }
+
+  sections(): Record<string, Schema> {
+    const { grammar, definitions, book } = this;
+    const { action, trigger } = grammar.houseRules;
+    const removable = (schema: Schema): Schema => byName({ anyOf: [schema, NONE] });
+    const preset = grammar.preset.schema(definitions);
+    const rules = this.define('rules', () => this.rules());
+    const paths = Object.entries(book.settings).map(([path, { meaning }]) => [`rules.${path}`, meaning]);
+    const swept = [...paths, ...Object.entries(OPTIONS).map(([name, { meaning }]) => [name, meaning])];
+    const variant = {
+      type: ['object', 'null'],
+      properties: {
+        preset,
+        ...Object.fromEntries(Object.entries(OPTIONS).map(([name, key]) => [name, schemaOfKey(key, definitions)])),
+        ...Object.fromEntries(Object.keys(book.settings).map((path) => [`rules.${path}`, this.setting(path)])),
+      },
+    };
+    return {
+      preset,
+      rules,
+      ...Object.fromEntries(grammar.openCatalogues.map((name) => [name, this.catalogue(name)])),
+      tactics: byName(grammar.tactic.schema(definitions)),
+      actions: removable(action.schema(definitions)),
+      tables: removable(grammar.tables.table().schema(definitions)),
+      triggers: removable(trigger.schema(definitions)),
+      fighters: byName({ anyOf: [grammar.fighter.schema(definitions), EMPTY] }),
+      variants: byName(variant),
+      sweep: {
+        type: ['object', 'null'],
+        properties: Object.fromEntries(swept.map(([path, description]) => [path, { description }])),
+      },
+    };
+  }
+
+  /** Keys that it doesn't list are let through, as they may name an action or a weapon of the scenario's own. */
+  private rules(): Schema {
+    const entries = (branch: Branch, stem: string[]): [string, Schema][] =>
+      [...branch.children].flatMap(([name, child]): [string, Schema][] => {
+        const path = [...stem, name];
+        if (child.setting) return [[name, this.setting(path.join('.'))]];
+        if (child.columns) return [[name, this.catalogue(name)]];
+        if (child.critical) return [[name, this.define('tuned-critical', () => this.critical())]];
+        const inner = entries(child, path);
+        const dotted = inner.map(([key, schema]): [string, Schema] => [`${name}.${key}`, schema]);
+        const description =
+          stem.length === 0 ? this.book.actions.find((each) => each.name === name)?.meaning : undefined;
+        return [[name, { description, type: 'object', properties: Object.fromEntries(inner) }], ...dotted];
+      });
+    return { type: ['object', 'null'], properties: Object.fromEntries(entries(this.grammar.settings, [])) };
+  }
+
+  private critical(): Schema {
+    const critical = defined(`${this.book.name}.critical`, this.grammar.houseRules.critical).schema(this.definitions);
+    return { description: 'When a hit with this action is a critical, and its effects.', anyOf: [critical, NONE] };
+  }
+
+  private setting(path: string): Schema {
+    const { setting } = this.grammar.settings.at(path.split('.'));
+    return this.define(`setting.${path}`, () => (setting ? schemaOfKey(setting, this.definitions) : {}));
+  }
+
+  private catalogue(name: string): Schema {
+    const { meaning, rows } = this.book.catalogues[name];
+    const row = this.define(
+      `${name}.row`,
+      () => this.grammar.settings.at([name]).columns?.schema(this.definitions) ?? {},
+    );
+    return this.define(name, () => ({
+      description: meaning,
+      type: ['object', 'null'],
+      properties: Object.fromEntries(Object.keys(rows).map((each) => [each, row])),
+      additionalProperties: { anyOf: [row, { type: ['string', 'number', 'boolean', 'array'] }] },
+    }));
+  }
+
+  private define(name: string, make: () => Schema): Schema {
+    const full = `${this.book.name}.${name}`;
+    if (!this.definitions.has(full)) this.definitions.set(full, make());
+    return { $ref: `#/definitions/${full}` };
+  }
+}

@@ -1,0 +1,53 @@
+// The names that a scenario may use: the ruleset's, and its own from every variant.
+
+import type { Rulebook } from '../kernel/declaration.js';
+import type { Spot } from './input/nodes.js';
+import { Names } from './spelling.js';
+
+/** A mention of a name that the scenario itself gives, and that some variant may therefore lack. */
+export interface Use {
+  /** A condition asks after a `tag`, and a fighter is `tagged` with one. */
+  kind: 'action' | 'table' | 'tactic' | 'gear' | 'tag' | 'tagged';
+  /** For gear, `<catalogue>.<row>`. */
+  name: string;
+  spot: Spot;
+}
+
+export class Vocabulary {
+  readonly fighters = new Names();
+  readonly triggers = new Names();
+  readonly actions: Names;
+  readonly tables: Names;
+  /** The scenario's own, which may hide the ruleset's. */
+  readonly tactics = new Names();
+  readonly shippedTactics: Names;
+  private readonly catalogues = new Map<string, Names>();
+
+  constructor(
+    readonly book: Rulebook,
+    /** For one bout cut out of its scenario, whose conditions may name gear or an action that only another variant has. */
+    readonly excerpt = false,
+  ) {
+    this.actions = new Names(book.actions.map(({ name }) => name));
+    this.tables = new Names(book.tables.map(({ name }) => name));
+    this.shippedTactics = new Names(Object.keys(book.tactics));
+  }
+
+  rows(catalogue: string): Names {
+    const rows = this.catalogues.get(catalogue) ?? new Names(Object.keys(this.book.catalogues[catalogue].rows));
+    this.catalogues.set(catalogue, rows);
+    return rows;
+  }
+
+  isShippedAction(name: string): boolean {
+    return this.book.actions.some((action) => action.name === name);
+  }
+
+  isShippedTable(name: string): boolean {
+    return this.book.tables.some((table) => table.name === name);
+  }
+
+  isShippedRow(catalogue: string, row: string): boolean {
+    return Object.hasOwn(this.book.catalogues[catalogue].rows, row);
+  }
+}
