@@ -92,7 +92,7 @@ export interface Rulebook {
   /** The true-or-false terms of conditions, `self.held` and the like, with their meaning. */
   states: Readonly<Record<string, string>>;
   /** Effects, and keys of a designer's action, that mean nothing here: using one is an error. */
-  meaningless: readonly (keyof Effects | 'casting_time')[];
+  meaningless: readonly (keyof Effects | 'casting_time' | 'save')[];
   /** What `slower 1` adds to initiative: 1 where low goes first, -1 where high does. */
   slower: 1 | -1;
   /** What is wrong with a fighter whose keys are each right by themselves: a shield with a two-handed weapon. */

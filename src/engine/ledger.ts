@@ -1,0 +1,104 @@
+// Adds up duels.
+
+import { type Counts, countKey, ENDINGS, type Ending, WHOLE_SHARE, WINNERS, type Winner } from '../kernel/counts.js';
+import type { Fight } from '../kernel/fight.js';
+import type { HitPoints } from '../kernel/health.js';
+import type { Tally } from '../kernel/scorecard.js';
+
+export function outcomeOf(winner: Winner, ending: Ending): number {
+  return WINNERS.indexOf(winner) * ENDINGS.length + ENDINGS.indexOf(ending);
+}
+
+export function winnerOf(outcome: number): number {
+  return (outcome / ENDINGS.length) | 0;
+}
+
+export const TIMEOUT = outcomeOf('draw', 'timeout');
+const OUTCOMES = WINNERS.length * ENDINGS.length;
+
+/** A duel's outcome and length as one number. */
+export function endOf(outcome: number, rounds: number): number {
+  return rounds * OUTCOMES + outcome;
+}
+
+export function outcomeAt(end: number): { winner: Winner; ending: Ending; rounds: number } {
+  const outcome = end % OUTCOMES;
+  return {
+    winner: WINNERS[winnerOf(outcome)],
+    ending: ENDINGS[outcome % ENDINGS.length],
+    rounds: Math.floor(end / OUTCOMES),
+  };
+}
+
+export class Ledger implements Tally {
+  private slots = new Float64Array(64);
+  /** The last duel in which each mark came up. */
+  private stamps = new Int32Array(64);
+  private stamp = 1;
+  private readonly ends: Float64Array;
+  private readonly left: Float64Array;
+  private readonly shares = new Float64Array(WINNERS.length);
+  private readonly sideA: number;
+
+  constructor(private readonly fight: Fight) {
+    this.ends = new Float64Array(OUTCOMES * (fight.rules.maxRounds + 1));
+    this.left = new Float64Array(fight.fighters.length);
+    this.sideA = fight.a.fighters.length;
+  }
+
+  add(slot: number, amount: number): void {
+    if (slot >= this.slots.length) this.grow(slot);
+    this.slots[slot] += amount;
+  }
+
+  once(mark: number, slot: number): void {
+    if (slot >= this.slots.length) this.grow(slot);
+    if (this.stamps[mark] === this.stamp) return;
+    this.stamps[mark] = this.stamp;
+    this.slots[slot]++;
+  }
+
+  /** Counts a duel's end. `weight` is 1, or the probability of that end. */
+  close(outcome: number, rounds: number, { left, start }: HitPoints, weight: number): void {
+    this.stamp = (this.stamp + 1) | 0;
+    this.ends[endOf(outcome, rounds)] += weight;
+    const winner = winnerOf(outcome);
+    let kept = 0;
+    let had = 0;
+    for (let i = 0; i < left.length; i++) {
+      this.left[i] += left[i] * weight;
+      // Side b's fighters count when `winner` is 1. A product saves a branch that would be a coin toss.
+      const won = Number(i >= this.sideA) ^ winner ^ 1;
+      kept += (won & 1) * left[i];
+      had += (won & 1) * start[i];
+    }
+    this.shares[winner] += Math.floor((kept * WHOLE_SHARE) / had + 0.5) * weight;
+  }
+
+  /** What has been added since the last call. */
+  takeCounts(duels: number): Counts {
+    const counts: Counts = { [countKey.duels]: duels };
+    const take = (from: Float64Array, keyOf: (at: number) => string): void => {
+      for (let at = 0; at < from.length; at++)
+        if (from[at] !== 0) counts[keyOf(at)] = (counts[keyOf(at)] ?? 0) + from[at];
+      from.fill(0);
+    };
+    take(this.ends, (at) => {
+      const { winner, ending, rounds } = outcomeAt(at);
+      return countKey.end(winner, ending, rounds);
+    });
+    this.shares[WINNERS.indexOf('draw')] = 0;
+    take(this.shares, (side) => countKey.share(side === 0 ? 'a' : 'b'));
+    take(this.left, (fighter) => countKey.fighter('left', fighter));
+    take(this.slots, (slot) => this.fight.score.keys[slot]);
+    return counts;
+  }
+
+  private grow(slot: number): void {
+    const { slots, stamps } = this;
+    this.slots = new Float64Array(2 * slot);
+    this.stamps = new Int32Array(2 * slot);
+    this.slots.set(slots);
+    this.stamps.set(stamps);
+  }
+}

@@ -1,0 +1,73 @@
+// Real dice. Those of duel i depend only on the seed, the two sides' names and i.
+
+import { xoroshiro128plusFromState } from 'pure-rand/generator/xoroshiro128plus';
+import type { Bout } from '../kernel/bout.js';
+import type { Dice } from '../kernel/dice.js';
+import { type Faces, type Roll, UNSETTLED } from '../kernel/roll.js';
+
+/** pure-rand can only seed a new generator, which would allocate in every duel, so we write the four words of one. */
+export interface Generator {
+  s01: number;
+  s00: number;
+  s11: number;
+  s10: number;
+  next(): number;
+}
+
+/** Murmur3's finaliser: one to one, and every bit of the input moves every bit of the output. */
+function scramble(word: number): number {
+  const once = Math.imul(word ^ (word >>> 16), 0x85ebca6b);
+  const twice = Math.imul(once ^ (once >>> 13), 0xc2b2ae35);
+  return twice ^ (twice >>> 16);
+}
+
+function hash(text: string, salt: number): number {
+  let word = scramble(salt);
+  for (let i = 0; i < text.length; i++) word = scramble(word + text.charCodeAt(i)) ^ salt;
+  return word;
+}
+
+/** The top bits of `random` x `count`, from 0. No result is off its fair chance by more than 1 in 2^32. */
+export function below(random: number, count: number): number {
+  return (Math.imul(random >>> 16, count) + (Math.imul(random & 0xffff, count) >>> 16)) >>> 16;
+}
+
+export class SeededDice implements Dice, Faces {
+  readonly generator = xoroshiro128plusFromState([1, 2, 3, 4]) as unknown as Generator;
+  private readonly key: Int32Array;
+
+  constructor(seed: string, { a, b }: Bout) {
+    const text = JSON.stringify([seed, a.name, b.name]);
+    this.key = Int32Array.from([0x9e3779b9, 0x7f4a7c15, 0xf39cc060, 0x5cedc834], (salt) => hash(text, salt));
+  }
+
+  startDuel(duel: number): void {
+    const { generator, key } = this;
+    const low = scramble(duel | 0);
+    const high = Math.imul((duel / 2 ** 32) | 0, 0x9e3779b9);
+    generator.s01 = scramble(key[0] + low);
+    generator.s00 = scramble((key[1] + low) ^ high);
+    generator.s11 = scramble((key[2] ^ low) + high);
+    // All four words at 0 would never change.
+    generator.s10 = scramble(key[3] ^ low ^ high) | 1;
+  }
+
+  face(sides: number): number {
+    return below(this.generator.next(), sides) + 1;
+  }
+
+  roll(roll: Roll): number {
+    return roll.fixed ? roll.min : this.total(roll, below(this.generator.next(), roll.totals.length));
+  }
+
+  /** The same throw, as faces. */
+  open(roll: Roll): Faces {
+    return roll.facesAt(below(this.generator.next(), roll.totals.length), this);
+  }
+
+  /** The total for one entry of the roll's table, throwing any further dice that it needs. */
+  total(roll: Roll, index: number): number {
+    const total = roll.totals[index];
+    return total === UNSETTLED ? roll.cast(roll.facesAt(index, this), this) : total;
+  }
+}

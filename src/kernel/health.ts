@@ -1,0 +1,58 @@
+// Hit points are kept apart from the rest of a fight's state, and the rules only ask questions about them.
+// That keeps the rest small enough to be charted once and walked for every duel.
+
+/** Shares of starting hp are in hundredths of a percent. */
+export const WHOLE_HP = 10_000;
+export const NOBODY = -1;
+
+export interface Health {
+  begin(fighter: number, hp: number): void;
+  /** True if it then has no hp left. */
+  hurt(fighter: number, wounds: number, subdual: number): boolean;
+  heal(fighter: number, amount: number): void;
+  /** Whether wounds alone have reached its hp. */
+  slain(fighter: number): boolean;
+  /** Whether its hp left is at least `amount`, plus a `share` of its starting hp, plus the hp left of `other`. */
+  has(fighter: number, amount: number, share: number, other: number): boolean;
+}
+
+/** Nothing is counted past no hp left, since no rule could tell the difference. */
+export class HitPoints implements Health {
+  readonly start: Int32Array;
+  readonly left: Int32Array;
+  readonly wounds: Int32Array;
+
+  constructor(fighters: number) {
+    this.start = new Int32Array(fighters);
+    this.left = new Int32Array(fighters);
+    this.wounds = new Int32Array(fighters);
+  }
+
+  begin(fighter: number, hp: number): void {
+    this.start[fighter] = hp;
+    this.left[fighter] = hp;
+    this.wounds[fighter] = 0;
+  }
+
+  hurt(fighter: number, wounds: number, subdual: number): boolean {
+    this.left[fighter] = Math.max(0, this.left[fighter] - wounds - subdual);
+    this.wounds[fighter] = Math.min(this.start[fighter], this.wounds[fighter] + wounds);
+    return this.left[fighter] === 0;
+  }
+
+  /** Counts up from 0 hp, and closes wounds before it eases subdual damage. */
+  heal(fighter: number, amount: number): void {
+    const gain = Math.min(amount, this.start[fighter] - this.left[fighter]);
+    this.left[fighter] += gain;
+    this.wounds[fighter] = Math.max(0, this.wounds[fighter] - gain);
+  }
+
+  slain(fighter: number): boolean {
+    return this.wounds[fighter] === this.start[fighter];
+  }
+
+  has(fighter: number, amount: number, share: number, other: number): boolean {
+    const spare = this.left[fighter] - amount - (other === NOBODY ? 0 : this.left[other]);
+    return spare * WHOLE_HP >= this.start[fighter] * share;
+  }
+}

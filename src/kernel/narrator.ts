@@ -1,0 +1,110 @@
+// Writes a fight's story as it happens.
+
+import type { Blow } from './blow.js';
+import type { Fighter } from './fighter.js';
+import type { HitPoints } from './health.js';
+import type { Roll } from './roll.js';
+import type { Modifier, StoryLine, StoryRoll } from './story.js';
+import { signed } from './sum.js';
+import type { Line } from './tactic.js';
+
+type Thrown = StoryRoll['dice'];
+
+export class Narrator {
+  readonly lines: StoryLine[] = [];
+  round = 0;
+  /** The dice of the latest roll. Tracing dice fill it in. */
+  thrown: Thrown = [];
+
+  constructor(private readonly hitPoints: HitPoints) {}
+
+  /** `text` follows the fighter's name. */
+  tell(me: Fighter, text: string, kind: StoryLine['kind'] = 'event', more: Partial<StoryLine> = {}): void {
+    this.lines.push({ round: this.round, kind, fighter: me.name, text: `${me.name} ${text}.`, ...more });
+  }
+
+  chose(kind: 'declare' | 'turn', me: Fighter, foe: Fighter, line: Line): void {
+    const { name, aimed } = line.move;
+    const why = line.number ? `line ${line.number}: ${line.text}` : 'fallback';
+    const text = `${kind === 'declare' ? 'declares' : 'uses'} ${name}${aimed ? ` against ${foe.name}` : ''} (${why})`;
+    this.tell(me, text, kind, { action: name, line: line.number || 'fallback' });
+  }
+
+  /** The latest roll with its modifiers, and what came of it. */
+  rolled(
+    me: Fighter,
+    what: string,
+    roll: Roll,
+    modifiers: Modifier[] | null,
+    verdict = '',
+    more: Partial<StoryRoll> = {},
+  ): void {
+    const dice = this.thrown.splice(0, this.diceOf(roll));
+    const natural = castFrom(roll, dice);
+    const parts = modifiers ?? [];
+    const total = parts.reduce((sum, { value }) => sum + value, natural);
+    const faces = dice.length > 1 || dice[0]?.face !== natural ? ` [${dice.map(({ face }) => face).join(', ')}]` : '';
+    const base = roll.fixed ? `${natural}` : `${natural} on ${roll.text}${faces}`;
+    const sum = parts.length > 0 ? `, ${describe(parts)} = ${total}` : '';
+    const text = `${roll.fixed ? 'has' : 'rolls'} ${what}: ${base}${sum}${verdict}`;
+    const kind = what === 'initiative' ? what : 'roll';
+    this.tell(me, text, kind, { roll: { dice, modifiers: parts, total, ...more } });
+  }
+
+  /** A roll that had to reach a number, or to stay within it. */
+  tested(
+    me: Fighter,
+    what: string,
+    roll: Roll,
+    modifiers: Modifier[] | null,
+    need: string,
+    against: number,
+    success: boolean,
+  ): void {
+    this.rolled(me, what, roll, modifiers, `, needing ${need}: ${success ? 'success' : 'failure'}`, {
+      against,
+      success,
+    });
+  }
+
+  chanced(me: Fighter, what: string, percent: number, success: boolean): void {
+    if (percent <= 0 || percent >= 100) return;
+    const dice = this.thrown.splice(0);
+    const total = (dice[0].face * 100) / dice[0].sides;
+    const text = `rolls for ${what}: ${total} on percentile dice, needing ${percent} or less: ${success ? 'yes' : 'no'}`;
+    this.tell(me, text, 'roll', { roll: { dice, modifiers: [], total, against: percent, success } });
+  }
+
+  attacked(blow: Blow, roll: Roll, natural: number, success: boolean): void {
+    const { attacker, target, move, needed, bonus, defence } = blow;
+    const byNature = success !== blow.total >= needed ? ` on a natural ${natural}` : '';
+    const why = `${blow.versus} (${describe(defence.parts ?? [], true)})`;
+    const verdict = `, needing ${needed} for ${why}: ${success ? 'a hit' : 'a miss'}${byNature}`;
+    this.rolled(attacker, `to hit ${target.name} with ${move.name}`, roll, bonus.parts, verdict, {
+      against: needed,
+      success,
+    });
+  }
+
+  /** `text` says what changed its hp. */
+  hp(me: Fighter, text: string): void {
+    const left = this.hitPoints.left[me.index];
+    this.tell(me, `${text}: ${left} of ${this.hitPoints.start[me.index]} hp left`, 'harm', { hp_left: left });
+  }
+
+  /** How many of the thrown dice are this roll's: one throw can serve two fighters. */
+  private diceOf(roll: Roll): number {
+    let used = 0;
+    roll.cast({ face: () => this.thrown[used++].face });
+    return used;
+  }
+}
+
+function castFrom(roll: Roll, dice: Thrown): number {
+  let next = 0;
+  return roll.cast({ face: () => dice[next++].face });
+}
+
+function describe(parts: readonly Modifier[], firstIsBase = false): string {
+  return parts.map(({ name, value }, i) => `${firstIsBase && i === 0 ? value : signed(value)} ${name}`).join(', ');
+}
