@@ -8,6 +8,7 @@ import { causesOf } from './causes.js';
 import { pairedChange } from './intervals.js';
 import { outcomesOf } from './outcomes.js';
 import type { CellResult, Change, Results, Summary } from './results.js';
+import { checkRows, rowsOf } from './size.js';
 import { standingsOf } from './standings.js';
 import { Warnings } from './warnings.js';
 
@@ -23,6 +24,7 @@ export async function summarise(
   const references = variantReferences(scenario);
   const warnings = new Warnings(scenario);
   const cells: CellResult[] = [];
+  let rows = 0;
   for (const [index, cell] of scenario.cells.entries()) {
     const { variant, point, matchup, bout } = cell;
     const { fighters } = inspect(bout);
@@ -38,6 +40,8 @@ export async function summarise(
     const reference = references[index];
     if (reference !== undefined) result.change = changeOf(cells[reference].summary, result.summary, totals[index]);
     cells.push(result);
+    rows += rowsOf(result);
+    checkRows(rows);
     warnings.hear(cell, fighters, totals[index], result.summary);
     if (index % CELLS_AT_A_STRETCH === 0) throwIfInterrupted(await setImmediate(signal));
   }

@@ -48,7 +48,7 @@ export class ProgressView {
         ? `${count(cellsDone)} of ${plural(cells, 'cell')} solved`
         : `${count(duelsDone)} of ${plural(duels, 'duel')}`;
     const text = `${Math.floor(share * 100)}%  ${done}${secondsLeft === undefined ? '' : `, ${duration(secondsLeft)} left`}`;
-    if (this.stream.isTTY && process.env.TERM !== 'dumb') {
+    if (this.stream.isTTY) {
       if (now - this.began > QUIET_MS) this.draw(share, text);
     } else if (now - this.lastLine > LINE_EVERY_MS) {
       this.lastLine = now;

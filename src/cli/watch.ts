@@ -3,12 +3,13 @@
 import { statSync } from 'node:fs';
 import { setTimeout } from 'node:timers/promises';
 import type { Results } from '../analysis/results.js';
-import { DuelsimError, InputError, InterruptedError } from '../errors.js';
+import { DuelsimError, InterruptedError } from '../errors.js';
 import { readFormats, readPrecision, readThreads } from '../library/options.js';
 import { runLoaded } from '../library/run.js';
 import { plainLines } from '../report/escape.js';
 import { summaryText } from '../report/terminal.js';
 import { loadScenario } from '../scenario/load.js';
+import type { Scenario } from '../scenario/scenario.js';
 import { movesText } from './moves.js';
 import { print, screen } from './options.js';
 import { type CommandOptions, printAfterword } from './run-files.js';
@@ -16,36 +17,52 @@ import { type CommandOptions, printAfterword } from './run-files.js';
 /** Looking, unlike the system's notifications, also works on shared drives and with editors that replace the file. */
 const LOOK_EVERY_MS = 150;
 
+/** A scenario that won't load doesn't say which files it needs, so it is read again this often. */
+const RETRY_EVERY_MS = 1000;
+
 /** A scenario file, with what it was last seen to include and to give. */
 class Watched {
   results?: Results;
   /** By path. Empty until the first load. */
   private stamps = new Map<string, string>();
+  private fault?: { message: string; seen: number };
 
   constructor(
     readonly file: string,
     readonly out: string,
+    private readonly options: CommandOptions,
   ) {}
 
   get changed(): boolean {
-    return this.stamps.size === 0 || [...this.stamps].some(([path, stamp]) => stampOf(path) !== stamp);
+    return this.stamps.size === 0 || [...this.stamps].some(([path, stamp]) => stampOf(path) !== stamp) || this.mended();
   }
 
   /** Stamps are taken before reading, so that a save in between is not missed. */
-  load(options: CommandOptions): ReturnType<typeof loadScenario> {
+  load(): Scenario {
     const before = new Map([this.file, ...this.stamps.keys()].map((path) => [path, stampOf(path)]));
-    const watch = (paths: string[]): void => {
-      this.stamps = new Map(paths.map((path) => [path, before.get(path) ?? stampOf(path)]));
-    };
+    this.stamps = before;
+    this.fault = undefined;
     try {
-      const scenario = loadScenario(this.file, options);
-      watch([this.file, ...scenario.files]);
+      const scenario = loadScenario(this.file, this.options);
+      this.stamps = new Map([this.file, ...scenario.files].map((path) => [path, before.get(path) ?? stampOf(path)]));
       return scenario;
     } catch (error) {
-      const blamed = error instanceof InputError ? error.problems.flatMap(({ place }) => place?.file ?? []) : [];
-      watch([...before.keys(), ...blamed]);
+      this.fault = { message: (error as Error).message, seen: performance.now() };
       throw error;
     }
+  }
+
+  /** Whether the last fault has gone, or become another. */
+  private mended(): boolean {
+    if (!this.fault || performance.now() - this.fault.seen < RETRY_EVERY_MS) return false;
+    try {
+      loadScenario(this.file, this.options);
+    } catch (error) {
+      if ((error as Error).message !== this.fault.message) return true;
+      this.fault.seen = performance.now();
+      return false;
+    }
+    return true;
   }
 }
 
@@ -57,7 +74,7 @@ export async function watchFiles(files: string[], outs: string[], options: Comma
   readThreads(options.threads);
   for (const file of files) if (stampOf(file) === '') loadScenario(file, options);
 
-  const all = files.map((file, index) => new Watched(file, outs[index]));
+  const all = files.map((file, index) => new Watched(file, outs[index], options));
   while (!options.signal?.aborted) {
     const due = all.filter((watched) => watched.changed);
     // An editor may save in several steps.
@@ -75,7 +92,7 @@ async function runOnce(watched: Watched, options: CommandOptions): Promise<void>
   const signal = AbortSignal.any([overtaken.signal, options.signal ?? overtaken.signal]);
   const looker = setInterval(() => watched.changed && overtaken.abort(), LOOK_EVERY_MS);
   try {
-    const runs = [{ scenario: watched.load(options), out: watched.out }];
+    const runs = [{ scenario: watched.load(), out: watched.out }];
     await runLoaded(runs, { ...options, signal, checkpoint: false }, (results, written) => {
       const moves = watched.results && movesText(watched.results, results, screen());
       print(moves ? `\n${summaryText(results, screen())}\n\n${moves}` : summaryText(results, screen()));

@@ -1,8 +1,8 @@
 import type { Results } from '../analysis/results.js';
+import { checkRows, rowsOf, specimensOf } from '../analysis/size.js';
 import { summarise } from '../analysis/summarise.js';
 import { InputError } from '../errors.js';
 import { reportFiles } from '../report/files.js';
-import { throwIfInterrupted } from '../run/arena.js';
 import { type CellTotals, type PlayOptions, variantReferences } from '../run/play.js';
 import { LIMITS } from '../scenario/limits.js';
 import { loadScenario } from '../scenario/load.js';
@@ -16,6 +16,8 @@ import {
   type WorkOptions,
 } from './options.js';
 import { type Workbench, withWorkbenches } from './workbench.js';
+
+const SPECIMEN_DUELS = 1000;
 
 /** The options of `run`. */
 export interface RunOptions extends ScenarioOptions, WorkOptions, OutputOptions {
@@ -59,14 +61,24 @@ export async function runLoaded(
     const all: Results[] = [];
     for (const [index, { scenario, out }] of runs.entries()) {
       const bench = benches[index];
+      await checkSize(scenario, plans[index], bench);
       const results = await summarise(scenario, await totalsOf(scenario, plans[index], bench), options.signal);
-      const written = out === undefined ? [] : await bench.write(await reportFiles(results, scenario, formats));
-      if (out === undefined) throwIfInterrupted(options.signal);
+      const written =
+        out === undefined ? [] : await bench.write(await reportFiles(results, scenario, formats, options.signal));
       onDone?.(results, written, index);
       all.push(results);
     }
     return all;
   });
+}
+
+/** Judges the rows of a very large run from a few short ones, so that it is refused before its work, not after. */
+async function checkSize(scenario: Scenario, { seed, duels }: PlayOptions, bench: Workbench): Promise<void> {
+  const cells = specimensOf(scenario.cells);
+  if (cells.length === 0) return;
+  const totals = await bench.play(cells, { seed, duels: Math.min(duels, SPECIMEN_DUELS) });
+  const specimens = await summarise({ ...scenario, cells, variants: scenario.variants.slice(0, 1) }, totals);
+  checkRows((specimens.cells.reduce((rows, cell) => rows + rowsOf(cell), 0) / cells.length) * scenario.cells.length);
 }
 
 async function totalsOf(scenario: Scenario, plan: PlayOptions, bench: Workbench): Promise<CellTotals[]> {
