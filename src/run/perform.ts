@@ -1,6 +1,5 @@
 // What a worker thread runs. Keep it clear of the scenario reader, whose packages are slow to load.
 
-import { solve } from '../engine/exact.js';
 import { Sampler } from '../engine/sampler.js';
 import { InputError } from '../errors.js';
 import type { Bout } from '../kernel/bout.js';
@@ -13,9 +12,11 @@ const GROWTH = 16;
 /** The least recently used comes first. */
 const warm = new Map<string, Sampler>();
 
-export default function perform(task: Task): Outcome {
+export default async function perform(task: Task): Promise<Outcome> {
   try {
-    return task.kind === 'sample' ? sample(task) : solve(task.bout, { detail: task.detail });
+    if (task.kind === 'sample') return sample(task);
+    const { solve } = await import('../engine/exact.js');
+    return solve(task.bout, { detail: task.detail });
   } catch (error) {
     // A sampler that threw was left in mid-fight.
     warm.clear();
