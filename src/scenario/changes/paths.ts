@@ -1,5 +1,6 @@
 // Works out which item a path names. A group of keys under a path is the same as its keys dotted.
 
+import { FREE_ATTACK } from '../../kernel/counts.js';
 import { quote } from '../../notation/text.js';
 import { ACTION_EFFECTS } from '../forms/effects.js';
 import { type Form, type Reading, refuse } from '../forms/form.js';
@@ -138,7 +139,7 @@ export class Paths {
     if (name !== undefined) return name;
     if (isNone(node) && section !== 'tactics') return this.unknownName(section, key, '');
     if (fold(key.text) === '') return problems.add(key, 'this needs a name');
-    if (section === 'actions' && ['freeattack', 'none'].includes(fold(key.text))) {
+    if (section === 'actions' && [fold(FREE_ATTACK), 'none'].includes(fold(key.text))) {
       return problems.add(key, `${quote(key.text)} has a meaning of its own; give your action another name`);
     }
     known[section].add(key.text);

@@ -1,12 +1,13 @@
 // Checks the names and types in a condition against the ruleset, and spells it canonically.
 
+import { FREE_ATTACK } from '../../kernel/counts.js';
 import type { Rulebook, Shape } from '../../kernel/declaration.js';
 import { FACTS, formatCondition, formatTerm, negate, parseCondition, type Test } from '../../notation/condition.js';
 import { quote } from '../../notation/text.js';
 import type { Comparison, ConditionTree, Term } from '../../notation/trees.js';
 import { type Text, textAt } from '../input/nodes.js';
 import { Problems } from '../problems.js';
-import { Names, nearest, suggest } from '../spelling.js';
+import { fold, Names, nearest, suggest } from '../spelling.js';
 import { type Form, parsed, type Reading, refuse } from './form.js';
 import { either } from './groups.js';
 import { fractionIn, tagOf, truthOf } from './scalars.js';
@@ -130,7 +131,10 @@ class Checker {
     if (isVariable(right)) return this.fail(rightAt, `${leftName} can only be compared with a word`);
     if (left.kind === 'fighter') return this.equals(left, comparison, textAt(this.node, rightName, rightAt));
     const { actions, excerpt } = this.reading.known;
-    const word = actions.find(rightName) ?? (excerpt ? rightName : undefined);
+    const word =
+      fold(rightName) === fold(FREE_ATTACK)
+        ? FREE_ATTACK
+        : (actions.find(rightName) ?? (excerpt ? rightName : undefined));
     if (word === undefined)
       return this.fail(rightAt, `unknown action ${quote(rightName)}${suggest(rightName, actions.all)}`);
     return { kind: 'compare', left, comparison, right: { kind: 'word', word } };
