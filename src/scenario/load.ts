@@ -205,7 +205,15 @@ class Loader {
           `this file is for another ruleset than the ${grammar.book.name} scenario that includes it`,
         );
       }
-      const heads = ['weapons', 'missiles', 'armor', 'preset', 'rules', ...(isMain ? Object.keys(OPTIONS) : [])];
+      const heads = [
+        'weapons',
+        'missiles',
+        'armor',
+        'shields',
+        'preset',
+        'rules',
+        ...(isMain ? Object.keys(OPTIONS) : []),
+      ];
       const changes = heads.flatMap((head) => {
         const entry = keys.get(head);
         return (entry && paths.expand([entry.key], entry.value, 'file')?.changes) ?? [];

@@ -19,9 +19,10 @@ export class Problems {
   private readonly cautions: Noted[] = [];
   private readonly seen = new Map<Source | string, Set<string>>();
 
-  add(spot: Spot, message: string): undefined {
+  /** Of problems at one spot with one `gist`, only the first is kept. */
+  add(spot: Spot, message: string, gist = message): undefined {
     this.met++;
-    if (this.isNew(spot, message)) this.errors.push({ spot, message: withContext(message, this.context()) });
+    if (this.isNew(spot, gist)) this.errors.push({ spot, message: withContext(message, this.context()) });
     if (this.errors.length > MOST_PROBLEMS) {
       const first = this.sorted(this.errors.slice(0, MOST_PROBLEMS));
       throw new InputError([...first, { message: `stopped after the first ${MOST_PROBLEMS} problems` }]);

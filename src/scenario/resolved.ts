@@ -48,7 +48,9 @@ export class Transcriber {
 
   private value(section: Section, key: string, node: Node, form: Form, reading: Reading): Value {
     const removes = isNone(node) && !form.readsNone && section !== 'rules' && section !== 'options';
-    return removes ? 'none' : (form.read(node, key, reading) ?? 'none');
+    return removes
+      ? 'none'
+      : (form.read(node, form === this.paths.formOf('fighters', key) ? 'a fighter' : key, reading) ?? 'none');
   }
 }
 

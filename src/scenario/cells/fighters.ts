@@ -131,7 +131,7 @@ export class FighterBuilder {
     if (!sound) return;
     for (const { key, message } of this.grammar.book.faults(keys, rules.shared.rules)) {
       const [fallback] = given.values();
-      problems.add((given.get(key) ?? fallback).node, `${quote(name)}: ${message}`);
+      problems.add((given.get(key) ?? fallback).node, `${quote(name)}: ${message}`, message);
     }
   }
 }

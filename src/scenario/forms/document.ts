@@ -29,6 +29,7 @@ const SECTIONS = {
   weapons: 'Weapons of your own, or changes to those of the ruleset.',
   missiles: 'Missile weapons of your own, or changes to those of the ruleset.',
   armor: 'Armour of your own, or changes to that of the ruleset.',
+  shields: 'Shields of your own, or changes to those of the ruleset.',
   tactics: 'Named tactics: lines of `ACTION` or `ACTION if CONDITION`.',
   actions: 'Moves and spells of your own.',
   tables: "Tables of effects to roll on. One with the name of a ruleset's table replaces it.",

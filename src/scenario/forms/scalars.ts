@@ -10,7 +10,7 @@ import { numberOf, percentOf } from '../values.js';
 import { type Form, parsed, refuse, sentence } from './form.js';
 
 const LONGEST_NAME = 1000;
-const MOST_MAGIC = 10;
+const MOST_MAGIC = 20;
 
 export function textOf(node: Node): string {
   return node.kind === 'text' ? plainSigns(node.text) : '';
@@ -134,7 +134,7 @@ export function reachOf(tree: DiceTree): [number, number] {
   }
 }
 
-export function dice(allows: readonly string[]): Form<string> {
+export function dice(allows: readonly string[]): Form<string | number> {
   const wanted = 'dice such as 2d6+1';
   return {
     wanted,
@@ -150,9 +150,24 @@ export function dice(allows: readonly string[]): Form<string> {
       if (reachOf(tree).some((end) => Math.abs(end) > LIMITS.hp)) {
         return reading.problems.add(node, `${key} can roll too much; the limit is ${spell(LIMITS.hp)}`);
       }
-      return formatDice(tree);
+      // A bout holds dice as text, but a sweep of plain numbers is drawn on an axis of numbers.
+      const text = formatDice(tree);
+      return reading.partial && /^-?\d+$/.test(text) ? Number(text) : text;
     },
     schema: () => ({ type: ['string', 'integer'] }),
+  };
+}
+
+const wholeHp = integer(1, LIMITS.hp);
+
+/** Dice that may roll too low count as 1, but a plain 0 is a slip. */
+export function hitPoints(rolled: Form): Form {
+  return {
+    ...rolled,
+    read(node, key, reading) {
+      const isWrong = numberOf(textOf(node)) !== undefined && wholeHp.read(node, key, reading) === undefined;
+      return isWrong ? undefined : rolled.read(node, key, reading);
+    },
   };
 }
 

@@ -3,7 +3,7 @@
 import type { Field, Rulebook, Shape } from '../../kernel/declaration.js';
 import type { Form } from './form.js';
 import { either, group, type Key, list } from './groups.js';
-import { boolean, dice, gear, integer, percent, rate, strength, tag, word } from './scalars.js';
+import { boolean, dice, gear, hitPoints, integer, percent, rate, strength, tag, word } from './scalars.js';
 
 /** `name` is the key that has this shape. */
 export function formOf(shape: Shape, name: string, book: Rulebook): Form {
@@ -19,7 +19,7 @@ export function formOf(shape: Shape, name: string, book: Rulebook): Form {
     case 'text':
       return tag;
     case 'dice':
-      return dice(shape.allows);
+      return name === 'hp' ? hitPoints(dice(shape.allows)) : dice(shape.allows);
     case 'strength':
       return strength;
     case 'rate':

@@ -42,7 +42,10 @@ export class TacticReader {
       read: (node, _, reading) => {
         const lines = this.lines(node, ofFighter, reading);
         const texts = lines.map((each) => ('line' in each ? lineText(each.line) : each.tactic));
-        return lines.length === 1 && 'tactic' in lines[0] ? texts[0] : texts;
+        // A lone action stays in a list where it would be taken for a tactic of that name.
+        const alone =
+          lines.length === 1 && ('tactic' in lines[0] || reading.known.tactics.find(texts[0]) === undefined);
+        return alone ? texts[0] : texts;
       },
       schema: () => ({ anyOf: [...line.anyOf, { type: 'array', items: line, maxItems: LIMITS.tacticLines }] }),
     };

@@ -24,7 +24,7 @@ export function nodeOfObject(data: unknown, where: string | Spot, budget: Budget
   if (kind !== 'Object' && kind !== 'Map') return refuse(`a scenario holds only plain data, not a ${kind}`);
   const pairs: [unknown, unknown][] = data instanceof Map ? [...data] : Object.entries(data);
   const entries = pairs.map(([key, item]) => {
-    const name = String(key).normalize().trim();
+    const name = typeof key === 'string' || typeof key === 'number' ? String(key).normalize().trim() : '';
     const value = nodeOfObject(item, inner(where === '' ? name : `.${name}`), budget, depth + 1);
     return { key: textAt(value, name), value };
   });

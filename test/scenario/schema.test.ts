@@ -1,0 +1,32 @@
+import { readFileSync } from 'node:fs';
+import { Ajv } from 'ajv';
+import { describe, expect, test } from 'vitest';
+import { parse } from 'yaml';
+import { scenarioSchema } from '../../src/scenario/schema.js';
+import { MAZES, PAIR, SAMPLES } from './support.js';
+
+describe('the JSON Schema', () => {
+  const schema = scenarioSchema();
+  const validate = new Ajv({ strictTypes: false, inlineRefs: false, code: { optimize: false } }).compile(schema);
+
+  test('is current in scenario.schema.json (`npx vitest run -u` writes it)', async () => {
+    await expect(`${JSON.stringify(schema, null, 1)}\n`).toMatchFileSnapshot('../../scenario.schema.json');
+  });
+
+  test.each(SAMPLES)('accepts %s', (file) => {
+    validate(parse(readFileSync(file, 'utf8'), { merge: true }));
+    expect(validate.errors).toBeNull();
+  });
+
+  test.each([
+    `${PAIR}fighter: {}`,
+    `${PAIR}  X: { might: 18 }`,
+    `${MAZES}  X: { str: 18 }`,
+    `${MAZES}  X: { level: 7 }`,
+    `${PAIR}rules: { initiative.ties: never }`,
+    `${PAIR}rules: { sap: { knockout_max: 40 } }`,
+    `${PAIR}triggers: { t: { when: hit, self: { damge: 1 } } }`,
+  ])('rejects %j', (text) => {
+    expect(validate(parse(text))).toBe(false);
+  });
+});
