@@ -32,7 +32,7 @@ export function outcomeAt(end: number): { winner: Winner; ending: Ending; rounds
 
 export class Ledger implements Tally {
   private slots = new Float64Array(64);
-  /** The last duel in which each mark came up. */
+  /** The last duel in which each once-a-duel slot came up. */
   private stamps = new Int32Array(64);
   private stamp = 1;
   private readonly ends: Float64Array;
@@ -51,11 +51,15 @@ export class Ledger implements Tally {
     this.slots[slot] += amount;
   }
 
-  once(mark: number, slot: number): void {
-    if (slot >= this.slots.length) this.grow(slot);
-    if (this.stamps[mark] === this.stamp) return;
-    this.stamps[mark] = this.stamp;
-    this.slots[slot]++;
+  seen(slot: number): void {
+    this.first(slot, true);
+  }
+
+  first(slot: number, success: boolean): void {
+    if (slot + 1 >= this.slots.length) this.grow(slot + 1);
+    if (this.stamps[slot] === this.stamp) return;
+    this.stamps[slot] = this.stamp;
+    this.slots[success ? slot : slot + 1]++;
   }
 
   /** Counts a duel's end. `weight` is 1, or the probability of that end. */

@@ -7,8 +7,10 @@ import type { Fighter } from './fighter.js';
 
 export interface Tally {
   add(slot: number, amount: number): void;
-  /** Adds 1 to `slot`, unless `mark` has come up before in this duel. `slot` is `mark` or the one after it. */
-  once(mark: number, slot: number): void;
+  /** Adds 1 to `slot`, once a duel. */
+  seen(slot: number): void;
+  /** The same, but to the next slot if the first time is a failure. */
+  first(slot: number, success: boolean): void;
 }
 
 const ACTION_COUNTS: readonly ActionCount[] = [
@@ -20,13 +22,13 @@ const ACTION_COUNTS: readonly ActionCount[] = [
   'first-hit',
   'first-miss',
 ];
-const [USES, FALLBACK, ROLLS, HITS, DAMAGE, FIRST_HIT, FIRST_MISS] = ACTION_COUNTS.keys();
+const [USES, FALLBACK, ROLLS, HITS, DAMAGE, FIRST_HIT] = ACTION_COUNTS.keys();
 const UNSEEN = -1;
 
 export class Scorecard {
   /** The key in `Counts` of each slot. Slots are handed out as things first happen. */
   readonly keys: string[] = [];
-  tally: Tally = { add() {}, once() {} };
+  tally: Tally = { add() {}, seen() {}, first() {} };
   private readonly actionSlots: Int32Array;
   private readonly eventSlots = { a: new Map<string, number>(), b: new Map<string, number>() };
 
@@ -53,7 +55,7 @@ export class Scorecard {
     const slots = this.slotsOf(me, move);
     this.tally.add(slots + ROLLS, 1);
     if (success) this.tally.add(slots + HITS, 1);
-    this.tally.once(slots + FIRST_HIT, slots + (success ? FIRST_HIT : FIRST_MISS));
+    this.tally.first(slots + FIRST_HIT, success);
   }
 
   dealt(me: Fighter, move: Move, damage: number): void {
@@ -73,7 +75,7 @@ export class Scorecard {
       this.eventSlots[side].set(event, slot);
     }
     this.tally.add(slot, 1);
-    this.tally.once(slot + 1, slot + 1);
+    this.tally.seen(slot + 1);
   }
 
   private slotsOf(me: Fighter, move: Move): number {

@@ -19,7 +19,7 @@ export interface Line {
 export interface Tactic {
   /** The user's lines, then the fallback, which ends in `wait`. */
   lines: Line[];
-  /** Set only while a best response is sought: picks among the user's lines that are open, in place of the first. */
+  /** Set only while a best response is sought: picks among the open lines. The last is the fallback's. */
   choose: ((open: Line[]) => Line) | null;
 }
 
@@ -59,8 +59,8 @@ export function readTactic(me: Fighter, foe: Fighter, pass: number): Line {
   const last = lines.length - 1;
   if ((me.skips & 1) !== 0) return lines[last];
   if (choose !== null) {
-    const open = lines.filter((line) => line.number > 0 && isOpen(me, foe, line, pass));
-    if (open.length > 0) return choose(open);
+    const open = lines.filter((line) => line.index === last || isOpen(me, foe, line, pass));
+    return choose(open.slice(0, open.findIndex(({ number }) => number === 0) + 1));
   }
   let at = 0;
   while (at < last && !isOpen(me, foe, lines[at], pass)) at++;
