@@ -88,7 +88,7 @@ function ofSweep(study: Study, most: number): Choice {
     }),
   );
   const how = [
-    points.length < study.pointCount && `${points.length} of ${count(study.pointCount)} sweep points, evenly spaced`,
+    points.length < study.pointCount && `${points.length} evenly spaced sweep points`,
     matchups.length < study.matchupCount &&
       `the ${matchups.length > 1 ? `${matchups.length} matchups` : 'matchup'} that the sweep moves most`,
     variants.length < study.variants.length && `the first ${variants.length} variants`,

@@ -1,14 +1,18 @@
 import type { Results } from '../analysis/results.js';
 import type { Scenario } from '../scenario/scenario.js';
 import { breathe } from './breathe.js';
+import { runCharts } from './charts/index.js';
+import { chartFiles } from './charts/render.js';
+import { WIDE } from './charts/theme.js';
 import { csvFiles, jsonFile } from './data-files.js';
 import type { Format, ReportFile } from './formats.js';
+import { markdownReport } from './markdown.js';
 import { Study } from './study.js';
 
 /** The files of a run. `scenario.cells` and `results.cells` are in the same order. */
 export async function reportFiles(
   results: Results,
-  _scenario: Scenario,
+  scenario: Scenario,
   formats: readonly Format[],
   signal?: AbortSignal,
 ): Promise<ReportFile[]> {
@@ -17,16 +21,15 @@ export async function reportFiles(
   const files: ReportFile[] = [];
   if (wanted('csv')) files.push(...(await csvFiles(results, signal)));
   if (wanted('json')) files.push(await jsonFile(results, signal));
-  if (wanted('vega', 'svg', 'png', 'html')) {
-    const [{ runCharts }, { chartFiles }, { WIDE }] = await Promise.all([
-      import('./charts/index.js'),
-      import('./charts/render.js'),
-      import('./charts/theme.js'),
-    ]);
-    for (const chart of runCharts(study, WIDE)) {
-      await breathe(signal);
-      files.push(...(await chartFiles([chart], formats)));
-    }
+  const charts = wanted('vega', 'svg', 'png', 'html') ? runCharts(study, WIDE) : [];
+  for (const chart of charts) {
+    await breathe(signal);
+    files.push(...(await chartFiles([chart], formats)));
   }
+  if (wanted('html')) {
+    const { htmlReport } = await import('./html/report.js');
+    files.push({ name: 'report.html', data: await htmlReport(study, scenario, charts, signal) });
+  }
+  if (wanted('md')) files.push({ name: 'report.md', data: markdownReport(study, scenario) });
   return files;
 }

@@ -31,7 +31,12 @@ export class Study {
   }
 
   at(variant: number, point: number, matchup: number): CellResult {
-    return this.results.cells[(variant * this.pointCount + point) * this.matchupCount + matchup];
+    return this.results.cells[this.index(variant, point, matchup)];
+  }
+
+  /** A cell's place in the results, and in the scenario. */
+  index(variant: number, point: number, matchup: number): number {
+    return (variant * this.pointCount + point) * this.matchupCount + matchup;
   }
 
   /** Every matchup under one variant at one point. */

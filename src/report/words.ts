@@ -18,12 +18,14 @@ export const ENDING_WORDS: Record<Ending, string> = {
 /** Exact odds are sums of floating-point numbers, so differences this small are no differences. */
 export const ROUNDING = 1e-9;
 
+type Sides = Record<Side, string>;
+
 export function otherSide(side: Side): Side {
   return side === 'a' ? 'b' : 'a';
 }
 
 /** A side's name, told apart from its twin's when a fighter meets itself. */
-export function sideName(cell: CellResult, side: Side): string {
+export function sideName(cell: Sides, side: Side): string {
   return cell.a === cell.b ? `${cell[side]} (side ${side})` : cell[side];
 }
 
@@ -106,7 +108,7 @@ export function usualEnding(cell: CellResult): string {
   );
 }
 
-export function endingText(cell: CellResult, { winner, ending }: { winner: Winner; ending: Ending }): string {
+export function endingText(cell: Sides, { winner, ending }: { winner: Winner; ending: Ending }): string {
   return winner === 'draw' ? ENDING_WORDS[ending] : `${sideName(cell, otherSide(winner))} ${ENDING_WORDS[ending]}`;
 }
 

@@ -180,8 +180,8 @@ function above(width: number): Placing {
     range: [0, width],
     heads: ([first, second]) => line(LINE / 2, { text: first, color: MUTED }, { text: second, color: MUTED }),
     row(text, y, height) {
-      const right = [text.right, text.rightFigure].filter(Boolean).join(' ');
-      const left = [text.left, text.leftFigure].filter(Boolean).join(' ');
+      const right = [text.right, text.rightFigure].filter(Boolean).join(': ');
+      const left = [text.left, text.leftFigure].filter(Boolean).join(': ');
       const rightRoom = Math.min(textWidth(right) + 1, Math.max(width / 2 - GAP, width - textWidth(left) - 2 * GAP));
       const names = [wrapText(left, width - rightRoom - 2 * GAP, { most: 3 }), wrapText(right, rightRoom, { most: 3 })];
       const tall = Math.max(...names.map((name) => name.length)) * LINE;

@@ -25,7 +25,9 @@ export function matrixChart(study: Study, width: number): Chart {
   // Columns go by number when their names can't be written whole.
   const heads = sides.map(({ side }) => wrapText(side, across - 4));
   const named = heads.every((lines, index) => lines.length <= 3 && lines.join(' ') === sides[index].side);
-  const names = sides.map(({ side }, rank) => wrapText(named ? side : `${rank + 1}. ${side}`, nameRoom, { most: 2 }));
+  const names = sides.map(({ side }, rank) =>
+    wrapText(named ? side : `${rank + 1}. ${side}`, nameRoom, { most: narrow ? 4 : 2 }),
+  );
   const down = Math.max(Math.min(44, across), Math.max(...names.map((lines) => lines.length)) * LINE + 4);
   const top = (named ? Math.max(...heads.map((lines) => lines.length)) : 1) * LINE + 6;
   const right = left + sides.length * across;

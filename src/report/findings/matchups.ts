@@ -6,7 +6,7 @@ import { count, listed, percent, plural } from '../format.js';
 import { best, type Study } from '../study.js';
 import { ENDING_WORDS, isNamed, otherSide, outcome, quoted, ROUNDING, sideName } from '../words.js';
 
-const MOST_TOLD = 6;
+const MOST_TOLD = 10;
 /** A score this near to a half is a close fight. */
 const CLOSE = 0.05;
 const VERDICTS: [edge: number, words: string][] = [

@@ -1,7 +1,7 @@
 // What each variant changed, and whether that is more than noise.
 
 import type { CellResult, Change } from '../../analysis/results.js';
-import { count, margin, plural, signed } from '../format.js';
+import { count, decimal, margin, plural } from '../format.js';
 import { best, changeSize, greatest, type Study, upTo } from '../study.js';
 import { beyondNoise, changePoints, isExact, isNamed, outcome, quoted, ROUNDING, sideName } from '../words.js';
 import { favourite } from './matchups.js';
@@ -48,11 +48,12 @@ function effect(study: Study, pairs: Pair[]): string {
     const gap = pairs.length > 1 ? 'the largest change' : 'the change';
     return `makes no clear difference: ${gap}, ${size(largest.change)}, could be noise.`;
   }
-  if (pairs.length === 1) return `${move(study, largest)}.${exact ? '' : ' That is more than noise.'}${turned(pairs)}`;
+  if (pairs.length === 1)
+    return `${move(study, largest)}.${exact ? '' : ' That is more than noise.'}${turned(study, pairs)}`;
   const moved = pairs.filter(({ change }) => beyondNoise(change)).length;
   const share = `${moved === pairs.length ? 'all' : `${count(moved)} of the`} ${count(pairs.length)}`;
   const scope = `${share} ${study.isSweep ? 'cells' : 'matchups'}${exact ? '' : ' by more than noise'}`;
-  return `changes ${scope}${moved > 1 ? '. Most of all, it' : ': it'} ${move(study, largest)}.${turned(pairs)}`;
+  return `changes ${scope}${moved > 1 ? '. Most of all, it' : ': it'} ${move(study, largest)}.${turned(study, pairs)}`;
 }
 
 function size({ a_win_change, change_low, change_high }: Change): string {
@@ -71,14 +72,14 @@ function move(study: Study, { before, after, change }: Pair): string {
   return `${verb} ${sideName(after, 'a')}'s win rate ${place(study, after)} from ${from} to ${to} (${size(change)})`;
 }
 
-function turned(pairs: Pair[]): string {
+function turned(study: Study, pairs: Pair[]): string {
   const flipped = pairs.filter(({ before, after }) => {
     const [was, now] = [favourite(before), favourite(after)];
     return was && now && was !== now;
   });
   if (!flipped.length) return '';
   if (pairs.length === 1) return ' The other side is now favoured.';
-  return ` The favourite changes in ${flipped.length > 1 ? `${count(flipped.length)} of them` : flipped[0].after.matchup}.`;
+  return ` The favourite changes in ${flipped.length > 1 || study.isSweep ? `${count(flipped.length)} of them` : flipped[0].after.matchup}.`;
 }
 
 /** A rule can leave the odds alone and still slow the game down. */
@@ -87,7 +88,6 @@ function pace(study: Study, pairs: Pair[]): string {
   const noise = 4 * Math.hypot(before.summary.mean_rounds_se, after.summary.mean_rounds_se);
   const rounds = change.mean_rounds_change;
   if (Math.abs(rounds) < Math.max(noise, 0.1 * before.summary.mean_rounds, 0.1)) return '';
-  const what = `${signed(rounds).slice(1)} rounds ${rounds > 0 ? 'longer' : 'shorter'}`;
-  if (pairs.length === 1) return ` Fights are ${what}.`;
-  return ` ${after.matchup}${study.isSweep ? ` at ${study.pointText(after)}` : ''} is ${what}.`;
+  const fight = pairs.length > 1 ? after.matchup + (study.isSweep ? ` at ${study.pointText(after)}` : '') : 'A fight';
+  return ` ${fight} ends ${decimal(Math.abs(rounds))} rounds ${rounds > 0 ? 'later' : 'sooner'} on average.`;
 }

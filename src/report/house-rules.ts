@@ -1,0 +1,143 @@
+// How a scenario's rules differ from its ruleset's, and how each variant differs from the first.
+
+import type { Bout, FighterSpec, Value } from '../kernel/bout.js';
+import type { Field, Rulebook, Source } from '../kernel/declaration.js';
+import { RULEBOOKS } from '../rulesets/index.js';
+import { OPTIONS } from '../scenario/forms/grammar.js';
+import type { Scenario } from '../scenario/scenario.js';
+import { listed, valueText } from './format.js';
+import { distinct, type Study, spaced, upTo } from './study.js';
+
+export interface Difference {
+  rule: string;
+  value: string;
+  /** The default, or for a later variant the first variant's value. */
+  instead: string;
+  /** Where the default comes from. */
+  source: string;
+  meaning: string;
+}
+
+const SOURCES: Record<Source, string> = { text: 'the source text', book: 'the base rules', ruling: 'our own ruling' };
+const NONE = 'none';
+const MOST_LOOKED_AT = 100;
+
+/** One list for each of the first `most` variants. A sweep is read at its first point, without the swept rules. */
+export function houseRules(study: Study, scenario: Scenario, most: number): Difference[][] {
+  const book = RULEBOOKS[scenario.ruleset];
+  const matchups = spaced(upTo(study.matchupCount), MOST_LOOKED_AT);
+  const swept = new Set(study.paths.map(({ name }) => name));
+  const [reference, ...later] = upTo(Math.min(most, study.variants.length)).map((variant) => {
+    const bouts = matchups.map((matchup) => scenario.cells[study.index(variant, 0, matchup)].bout);
+    const rules = [...fieldRules(bouts), ...ownRules(bouts[0], book)].filter(({ rule }) => !swept.has(rule));
+    return { rules, fighters: fightersOf(bouts) };
+  });
+  const changes = later.map(({ rules, fighters }) => [
+    ...against(rules, reference.rules),
+    ...fighterChanges(fighters, reference.fighters, book),
+  ]);
+  return [reference.rules, ...changes];
+}
+
+function fieldRules(bouts: Bout[]): Difference[] {
+  return (['distance', 'max_rounds'] as const).flatMap((rule) => {
+    const { default: usual, meaning } = OPTIONS[rule];
+    const values = distinct(bouts.map((bout) => bout[rule]));
+    if (values.every((value) => value === usual)) return [];
+    const value = values.length > 1 ? `${listed(values.map(String), 6)}, by matchup` : String(values[0]);
+    return { rule, value, instead: String(usual), source: SOURCES.ruling, meaning };
+  });
+}
+
+function ownRules({ rules, criticals, actions, tables, triggers }: Bout, book: Rulebook): Difference[] {
+  const added = (rule: string, spec: object, meaning: string): Difference => ({
+    rule,
+    value: inWords(spec),
+    instead: NONE,
+    source: '',
+    meaning,
+  });
+  return [
+    ...Object.entries(rules).map(([rule, value]) => ({ rule, value: valueText(value), ...about(setting(rule, book)) })),
+    ...Object.entries(criticals).map(([name, critical]) => {
+      const action = book.actions.find((entry) => entry.name === name);
+      const usual = action?.critical && { instead: inWords(action.critical), source: SOURCES[action.source] };
+      return { ...added(`${name}.critical`, critical, `What a critical hit with ${name} does.`), ...usual };
+    }),
+    ...actions.map(({ name, ...action }) => added(`actions.${name}`, action, "An action of the scenario's own.")),
+    ...tables.map(({ name, die, rows }) => {
+      const value = [`roll ${die}`, ...rows.map(({ roll, ...row }) => `${roll}: ${inWords(row)}`)].join('; ');
+      const table = book.tables.find((entry) => entry.name === name);
+      const usual = table && { instead: "the ruleset's table", source: SOURCES[table.source], meaning: table.meaning };
+      return { ...added(`tables.${name}`, {}, "A table of the scenario's own."), value, ...usual };
+    }),
+    ...triggers.map(({ name, ...trigger }) => added(`triggers.${name}`, trigger, "A trigger of the scenario's own.")),
+  ];
+}
+
+function inWords(spec: object): string {
+  return valueText(spec as Value).slice(2, -2) || 'nothing';
+}
+
+/** A setting, or a cell of a catalogue, whose row's name may have dots in it. */
+function setting(path: string, { settings, catalogues }: Rulebook): Field | undefined {
+  if (Object.hasOwn(settings, path)) return settings[path];
+  const [, name, row, column] = /^([^.]+)\.(.+)\.([^.]+)$/.exec(path) ?? [];
+  const catalogue = catalogues[name];
+  const field = catalogue?.columns[column];
+  if (!field) return undefined;
+  return {
+    ...field,
+    default: Object.hasOwn(catalogue.rows, row) ? (catalogue.rows[row][column] ?? field.default) : undefined,
+  };
+}
+
+function about(field: Field | undefined): Omit<Difference, 'rule' | 'value'> {
+  const usual = field?.default;
+  const source = field && usual !== undefined ? SOURCES[field.source] : '';
+  return { instead: usual === undefined ? NONE : valueText(usual), source, meaning: field?.meaning ?? '' };
+}
+
+function against(rules: Difference[], reference: Difference[]): Difference[] {
+  const [before, now] = [reference, rules].map((list) => new Map(list.map((each) => [each.rule, each])));
+  const changed = rules.map((each) => ({ ...each, instead: before.get(each.rule)?.value ?? each.instead }));
+  const undone = reference.filter(({ rule }) => !now.has(rule));
+  return [
+    ...changed.filter(({ value, instead }) => value !== instead),
+    ...undone.map((each) => ({ ...each, value: each.instead, instead: each.value })),
+  ];
+}
+
+function fightersOf(bouts: Bout[]): Map<string, Record<string, Value>> {
+  const facts = ({ keys, count, tactic }: FighterSpec): Record<string, Value> => ({
+    ...keys,
+    count,
+    tactic: tactic.map((line) => (line.if ? `${line.action} if ${line.if}` : line.action)),
+  });
+  return new Map(bouts.flatMap(({ a, b }) => [...a.fighters, ...b.fighters]).map((spec) => [spec.name, facts(spec)]));
+}
+
+/** A change to a template reaches all who extend it, so equal changes share a row. */
+function fighterChanges(
+  fighters: Map<string, Record<string, Value>>,
+  reference: Map<string, Record<string, Value>>,
+  { fighterKeys }: Rulebook,
+): Difference[] {
+  const changes = new Map<string, { key: string; value: string; instead: string; names: string[] }>();
+  for (const [name, now] of fighters) {
+    const before = reference.get(name) ?? {};
+    for (const key of distinct([...Object.keys(before), ...Object.keys(now)])) {
+      const [instead, value] = [before, now].map((keys) => valueText(keys[key] ?? fighterKeys[key]?.default ?? NONE));
+      if (value === instead) continue;
+      const id = JSON.stringify([key, value, instead]);
+      changes.set(id, { key, value, instead, names: [...(changes.get(id)?.names ?? []), name] });
+    }
+  }
+  return [...changes.values()].map(({ key, value, instead, names }) => ({
+    rule: `${key} of ${listed(names, 5)}`,
+    value,
+    instead,
+    source: '',
+    meaning: fighterKeys[key]?.meaning ?? '',
+  }));
+}

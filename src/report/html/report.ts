@@ -1,0 +1,84 @@
+// report.html: one file that a designer can send to their table.
+
+import { stringify } from 'yaml';
+import type { Value } from '../../kernel/bout.js';
+import type { Scenario } from '../../scenario/scenario.js';
+import { breathe } from '../breathe.js';
+import { runCharts } from '../charts/index.js';
+import { type Chart, NARROW } from '../charts/theme.js';
+import { runCommand, SAVED_AS } from '../commands.js';
+import { findings } from '../findings/index.js';
+import { plural } from '../format.js';
+import { distinct, type Study } from '../study.js';
+import { runText } from '../words.js';
+import { type Content, html, type Markup } from './markup.js';
+import { figure, page } from './page.js';
+import { bullets, note } from './parts.js';
+import { fightSection } from './sections/fight.js';
+import { causesSection, numbersSection } from './sections/numbers.js';
+import { fightersSection, rulesSection } from './sections/setup.js';
+
+const LONGEST_SCENARIO = 200_000;
+
+/** `charts` are the run's charts at full width. */
+export async function htmlReport(
+  study: Study,
+  scenario: Scenario,
+  charts: Chart[],
+  signal?: AbortSignal,
+): Promise<string> {
+  const { title, version, warnings } = study.results;
+  const figures: Markup[] = [];
+  for (const [index, narrow] of runCharts(study, NARROW).entries()) {
+    await breathe(signal);
+    figures.push(await figure(charts[index], narrow));
+  }
+  const sections = [
+    { title: 'Findings', body: findingsSection(study) },
+    { title: 'Charts', body: figures },
+    { title: 'Tables', body: numbersSection(study) },
+    { title: 'Why a side wins', body: causesSection(study) },
+    { title: 'Warnings', body: warnings.length > 0 && warnings.map((text) => html`<p class="warning">${text}</p>\n`) },
+    { title: 'Fighters', body: fightersSection(study, scenario) },
+    { title: 'Rules', body: rulesSection(study, scenario) },
+    { title: 'A typical fight', body: fightSection(study, scenario) },
+    { title: 'How to reproduce it', body: reproduceSection(study) },
+  ];
+  return page({
+    title,
+    subtitle: runText(study.results),
+    sections: sections.filter(({ body }) => body),
+    footer: `Made with duelsim ${version}. Where a rule's text is silent, duelsim follows its own reading, which is not official.`,
+  });
+}
+
+function findingsSection(study: Study): Content {
+  const { lead, odds, changes } = findings(study);
+  const warnings = study.results.warnings.length;
+  return [
+    html`<p class="lead">${lead}</p>\n`,
+    bullets(odds),
+    changes.length > 0 && [html`<h3>What the variants change</h3>`, bullets(changes)],
+    warnings > 0 &&
+      html`<p class="warning">Read the <a href="#warnings">${plural(warnings, 'warning')}</a> before you trust these odds.</p>`,
+  ];
+}
+
+function reproduceSection(study: Study): Content {
+  const { scenario, version, cells } = study.results;
+  const yaml = stringify(withoutEmpties(scenario), { aliasDuplicateObjects: false, lineWidth: 0 });
+  const uneven = distinct(cells.flatMap(({ summary }) => summary.duels ?? [])).length > 1;
+  return [
+    html`<p>Save the scenario as <code>${SAVED_AS}</code> and run this with duelsim ${version}. It gives the same numbers on any machine.</p>`,
+    html`<pre>${runCommand(study)}</pre>`,
+    uneven && note('This run stopped each matchup at a precision. Add the same --precision to get the same counts.'),
+    yaml.length > LONGEST_SCENARIO
+      ? note('The scenario is too long to show here. It is under "scenario" in results.json.')
+      : html`<details><summary>The scenario, with its included files and changes merged in</summary><pre>${yaml}</pre></details>`,
+  ];
+}
+
+function withoutEmpties(scenario: Value): Value {
+  const isEmpty = (section: Value): boolean => typeof section === 'object' && !Object.keys(section).length;
+  return Object.fromEntries(Object.entries(scenario).filter(([, section]) => !isEmpty(section)));
+}

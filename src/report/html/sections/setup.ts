@@ -1,0 +1,85 @@
+// The fighters and the rules that a run was played with.
+
+import { inspect } from '../../../engine/inspect.js';
+import type { FighterSheet } from '../../../kernel/inspection.js';
+import { RULEBOOKS } from '../../../rulesets/index.js';
+import type { Scenario } from '../../../scenario/scenario.js';
+import { count, listed, valueText } from '../../format.js';
+import { type Difference, houseRules } from '../../house-rules.js';
+import type { Study } from '../../study.js';
+import { tabulate } from '../../tables.js';
+import { quoted } from '../../words.js';
+import { type Content, html } from '../markup.js';
+import { note, someOf } from '../parts.js';
+import { htmlTable } from '../table.js';
+
+const MOST_FIGHTERS = 60;
+const MOST_VARIANTS = 30;
+const MOST_RULES = 100;
+
+export function fightersSection(study: Study, scenario: Scenario): Content {
+  const cards = new Map<string, Content>();
+  const names = new Set<string>();
+  for (const { bout } of scenario.cells.slice(0, study.matchupCount)) {
+    const specs = [...bout.a.fighters, ...bout.b.fighters];
+    for (const { name } of specs) names.add(name);
+    if (cards.size >= MOST_FIGHTERS || specs.every(({ name }) => cards.has(name))) continue;
+    for (const sheet of inspect(bout).fighters) {
+      const many = specs.find(({ name }) => name === sheet.entry)?.count ?? 1;
+      if (!cards.has(sheet.entry)) cards.set(sheet.entry, card(sheet, many));
+    }
+  }
+  const first = study.at(0, 0, 0);
+  const variant = study.variants.length > 1 ? ` under ${quoted(first.variant)}` : '';
+  const point = study.paths.length ? ` at ${study.pointText(first)}` : '';
+  return [
+    note(`As the rules work them out${variant}${point}. A fighter takes the first line of its tactic that it can.`),
+    html`<div class="cards">${[...cards.values()]}</div>`,
+    someOf(cards.size, names.size, 'fighters. duelsim validate lists them all.'),
+  ];
+}
+
+function card({ entry, stats, lines }: FighterSheet, many: number): Content {
+  const tactic = lines.length ? lines.map(({ text }) => html`<div>${text}</div>`) : "the ruleset's fallback";
+  return html`<div class="card"><h3>${entry}${many > 1 && ` × ${many}`}</h3><dl>
+${stats.map(({ name, value }) => html`<dt>${name}</dt><dd>${value}</dd>`)}<dt>tactic</dt><dd>${tactic}</dd></dl></div>\n`;
+}
+
+export function rulesSection(study: Study, scenario: Scenario): Content {
+  const { title, credit } = RULEBOOKS[scenario.ruleset];
+  const [reference, ...later] = houseRules(study, scenario, MOST_VARIANTS);
+  const first = quoted(study.variants[0]);
+  const swept = study.paths.map(({ path, values }) => {
+    const texts = values.map(valueText);
+    const range =
+      texts.length > 12 ? `${count(texts.length)} values from ${texts[0]} to ${texts.at(-1)}` : listed(texts);
+    return html`<p>Swept: <code>${path}</code> takes ${range}.</p>`;
+  });
+  return [
+    html`<p><strong>${title}.</strong> ${credit}</p>`,
+    swept,
+    later.length > 0 && html`<h3>${first}, against the defaults</h3>`,
+    differences(reference, 'Default', `Every ${swept.length ? 'other ' : ''}rule is at its default.`),
+    later.map((changes, index) => [
+      html`<h3>${quoted(study.variants[index + 1])}, against ${first}</h3>`,
+      differences(changes, 'In place of', 'Nothing differs.'),
+    ]),
+    someOf(later.length + 1, study.variants.length, 'variants. The scenario below has them all.'),
+  ];
+}
+
+function differences(all: Difference[], instead: string, same: string): Content {
+  if (!all.length) return html`<p>${same}</p>`;
+  const rows = all.slice(0, MOST_RULES);
+  const table = tabulate(rows, [
+    { title: 'Rule', entry: ({ rule }) => rule },
+    { title: 'Here', entry: ({ value }) => ({ text: value, tint: 'bold' }) },
+    { title: instead, entry: (row) => row.instead },
+    rows.some(({ source }) => source) && { title: 'Default from', entry: ({ source }) => source },
+    { title: 'Meaning', entry: ({ meaning }) => ({ text: meaning, tint: 'dim' }) },
+  ]);
+  return [
+    html`<div class="rules">${htmlTable(table)}</div>`,
+    someOf(rows.length, all.length, 'rules. The scenario below has them all.'),
+  ];
+}

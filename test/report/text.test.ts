@@ -1,0 +1,105 @@
+import { execFileSync } from 'node:child_process';
+import { parse } from 'csv-parse/sync';
+import fc from 'fast-check';
+import stringWidth from 'string-width';
+import { describe, expect, it } from 'vitest';
+import { csvText } from '../../src/report/csv.js';
+import { escapeMarkdown, escapeXml, markdownCode, plainText, shellWord } from '../../src/report/escape.js';
+import { html } from '../../src/report/html/markup.js';
+import { markdownTable, terminalTable } from '../../src/report/table.js';
+import { shorten, wrap } from '../../src/report/wrap.js';
+
+describe("a user's text stays text", () => {
+  it('in a terminal', () => {
+    expect(plainText('a\u001b[2J\tb\n\u202ec é 剣')).toBe('a\ufffd[2J b \ufffdc é 剣');
+  });
+
+  it('in HTML and XML', () => {
+    expect(escapeXml(`<a b="c">&'\0`)).toBe('&lt;a b=&quot;c&quot;&gt;&amp;&#39;\ufffd');
+    expect(html`<p>${['<b>', html`<br>`, false, 0]}</p>`.text).toBe('<p>&lt;b&gt;<br>0</p>');
+  });
+
+  it.each([
+    ['<script>', '&lt;script>'],
+    ['a|b *c* [d](e) `f`', 'a\\|b \\*c\\* \\[d\\](e) \\`f\\`'],
+    ['# one\n- two', '\\# one - two'],
+    ['1. first', '1\\. first'],
+    ['&amp; &', '&amp;amp; &'],
+    ['<0.1% or -3.2', '<0.1% or -3.2'],
+  ])('in Markdown: %j', (text, escaped) => {
+    expect(escapeMarkdown(text)).toBe(escaped);
+  });
+
+  it('in a Markdown code block', () => {
+    expect(markdownCode('```')).toBe('````\n```\n````');
+  });
+
+  it('in a spreadsheet, while a negative number stays a number', () => {
+    const rows = [['=1+1', '@a', -2, null, 'a,"b"\nc', 'a\rb']];
+    expect(parse(csvText(['a', 'b', 'c', 'd', 'e', 'f'], rows))[1]).toEqual([
+      "'=1+1",
+      "'@a",
+      '-2',
+      '',
+      'a,"b"\nc',
+      'a\rb',
+    ]);
+  });
+
+  it.skipIf(process.platform === 'win32')('in a shell', () => {
+    const words = ['plain', 'A vs B', `it's "$HOME" \\ *`, '<script>', ''];
+    const echoed = execFileSync('sh', ['-c', `printf '%s\\n' ${words.map(shellWord).join(' ')}`], { encoding: 'utf8' });
+    expect(echoed).toBe(`${words.join('\n')}\n`);
+  });
+});
+
+describe('wrapping', () => {
+  it('keeps every letter, and every line within the width', () => {
+    const texts = fc.string({ unit: fc.constantFrom('a', 'b', ' ', '剣', 'é'), maxLength: 80 });
+    const property = fc.property(texts, fc.integer({ min: 2, max: 30 }), (text, width) => {
+      const lines = wrap(text, width, stringWidth);
+      expect(lines.join('').replaceAll(' ', '')).toBe(text.replaceAll(' ', ''));
+      expect(Math.max(...lines.map((line) => stringWidth(line)))).toBeLessThanOrEqual(width);
+    });
+    fc.assert(property, { seed: 1 });
+  });
+
+  it('shortens a name in the middle, where names differ least', () => {
+    expect(shorten('Legionary of the cohort IV', 16, stringWidth)).toBe('Legionar…hort IV');
+  });
+});
+
+describe('tables', () => {
+  const table = {
+    columns: [{ title: 'Name' }, { title: 'Note', optional: true }, { title: 'Wins', align: 'right' }],
+    rows: [
+      ['剣士', 'first', { text: '5.0%', tint: 'a' }],
+      ['The old guard', 'a|b', '95.0%'],
+    ],
+  };
+
+  it('line up in a terminal, wide letters included', () => {
+    expect(terminalTable(table).split('\n')).toEqual([
+      'Name           Note    Wins',
+      '─────────────  ─────  ─────',
+      '剣士           first   5.0%',
+      'The old guard  a|b    95.0%',
+    ]);
+  });
+
+  it('drop optional columns and wrap names in a narrow one', () => {
+    expect(terminalTable(table, { width: 17 }).split('\n').slice(3)).toEqual(['The old     95.0%', 'guard']);
+  });
+
+  it('have colour only when asked', () => {
+    expect(terminalTable(table, { colour: true })).toContain('\u001b[36m5.0%\u001b[0m');
+  });
+
+  it('keep their columns in Markdown', () => {
+    expect(markdownTable(table).split('\n').slice(1)).toEqual([
+      '| --- | --- | ---: |',
+      '| 剣士 | first | 5.0% |',
+      '| The old guard | a\\|b | 95.0% |',
+    ]);
+  });
+});

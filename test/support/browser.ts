@@ -1,0 +1,58 @@
+// A real Chromium for the tests of HTML pages.
+
+import { existsSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { delimiter, join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import type { Browser } from 'playwright-core';
+import { afterAll, beforeAll, describe, it } from 'vitest';
+
+const NAMES = ['chromium', 'chromium-browser', 'google-chrome'];
+const MISSING = 'no Chromium on PATH or in CHROMIUM';
+
+function findChromium() {
+  const onPath = (process.env.PATH ?? '').split(delimiter).flatMap((folder) => NAMES.map((name) => join(folder, name)));
+  return process.env.CHROMIUM || onPath.find((path) => existsSync(path));
+}
+
+/**
+ * Like `describe`, and hands `tests` a function that opens a page from disk. `faults` gathers the page's console
+ * errors, dialogs and requests for anything else.
+ */
+export function describeInBrowser(title, tests) {
+  const executablePath = findChromium();
+  describe(title, () => {
+    if (!executablePath) {
+      it('needs a browser', ({ skip }) => {
+        if (process.env.DUELSIM_FULL_TESTS === '1') throw new Error(`There is ${MISSING}.`);
+        process.stderr.write(`Skipping "${title}": ${MISSING}.\n`);
+        skip(MISSING);
+      });
+      return;
+    }
+    let browser: Browser;
+    let folder: string;
+    beforeAll(async () => {
+      const { chromium } = await import('playwright-core');
+      browser = await chromium.launch({ executablePath, args: ['--disable-gpu', '--disable-quic'] });
+      folder = mkdtempSync(join(tmpdir(), 'duelsim-page-'));
+    });
+    afterAll(async () => {
+      await browser?.close();
+      if (folder) rmSync(folder, { recursive: true });
+    });
+    tests(async (html, options = {}) => {
+      const file = join(mkdtempSync(join(folder, 'page-')), 'page.html');
+      writeFileSync(file, html);
+      const { href } = pathToFileURL(file);
+      const page = await browser.newPage({ offline: true, ...options });
+      const faults = [];
+      page.on('request', (request) => request.url() === href || faults.push(`request: ${request.url()}`));
+      page.on('console', (message) => faults.push(`console: ${message.text()}`));
+      page.on('pageerror', (error) => faults.push(`error: ${error.message}`));
+      page.on('dialog', (dialog) => faults.push(`dialog: ${dialog.message()}`) && dialog.dismiss());
+      await page.goto(href);
+      return { page, faults };
+    });
+  });
+}
