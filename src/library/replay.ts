@@ -1,0 +1,79 @@
+import { findDuel, tell, type Wanted } from '../engine/replay.js';
+import { InputError } from '../errors.js';
+import { ENDINGS } from '../kernel/counts.js';
+import { quote } from '../notation/text.js';
+import { count, listed, plural, valueText } from '../report/format.js';
+import type { Replay } from '../report/story.js';
+import { loadScenario } from '../scenario/load.js';
+import type { Cell, Scenario } from '../scenario/scenario.js';
+import { Names, suggest } from '../scenario/spelling.js';
+import { readCount } from '../scenario/values.js';
+import type { ScenarioInput, ScenarioOptions, WorkOptions } from './options.js';
+
+export type { Replay };
+
+const SOUGHT = ['median', 'longest', 'shortest', 'a-wins', 'b-wins', ...ENDINGS];
+/** With nothing asked for, a typical fight among this many is as good as one among millions. */
+const QUICK_LOOK = 1000;
+
+/** The options of `replay`. */
+export interface ReplayOptions extends ScenarioOptions, Pick<WorkOptions, 'onNotice'> {
+  /** The duel's number in the run, from 0. */
+  duel?: number | string;
+  /** `median`, `longest`, `shortest`, `a-wins`, `b-wins`, or an ending such as `knockout`. Default: a typical fight. */
+  find?: string;
+}
+
+/**
+ * Tells one of the duels that `run` counts, roll by roll. It is from the first cell that the options leave.
+ * Rejects with an `InputError` for a fault in the scenario or the options, or when the run has no such duel.
+ */
+export async function replay(input: ScenarioInput, options: ReplayOptions = {}): Promise<Replay> {
+  if (options.duel !== undefined && options.find !== undefined) {
+    throw new InputError('Give --duel or --find, not both.');
+  }
+  const number = options.duel === undefined ? undefined : readCount(options.duel, '--duel', { min: 0 });
+  const sought = readSought(options.find ?? 'median');
+  const scenario = loadScenario(input, options);
+  const [cell] = scenario.cells;
+  if (scenario.cells.length > 1) options.onNotice?.(choiceNotice(scenario, cell));
+  const searched = options.find === undefined ? Math.min(scenario.duels, QUICK_LOOK) : scenario.duels;
+  const duel = number === undefined ? search(scenario.seed, searched, cell, sought) : counted(scenario, number);
+  const { winner, ending, rounds, lines } = tell(cell.bout, scenario.seed, duel);
+  const { variant, point, matchup, bout } = cell;
+  const sweep = scenario.sweep.map(({ path }) => path);
+  const where = { title: scenario.title, seed: scenario.seed, variant, sweep, point, matchup };
+  return { ...where, a: bout.a.name, b: bout.b.name, duel, winner, ending, rounds, lines };
+}
+
+function readSought(text: string): Wanted {
+  const word = new Names(SOUGHT, { typical: 'median' }).find(text);
+  if (word === undefined) throw new InputError(`--find: there is no ${quote(text)} to find${suggest(text, SOUGHT)}`);
+  return word as Wanted;
+}
+
+function counted({ duels }: Scenario, duel: number): number {
+  if (duel < duels) return duel;
+  throw new InputError(
+    `--duel: the run counts duels 0 to ${count(duels - 1)}, so there is no duel ${count(duel)}. For a longer run, give its --duels.`,
+  );
+}
+
+function search(seed: string, duels: number, { bout, matchup }: Cell, sought: Wanted): number {
+  const duel = findDuel(bout, seed, duels, sought);
+  if (duel !== undefined) return duel;
+  const side = sought === 'a-wins' ? bout.a : sought === 'b-wins' ? bout.b : undefined;
+  const what = side ? `${side.name} wins none` : `${quote(sought)} ends none`;
+  throw new InputError(`--find: ${what} of the ${plural(duels, 'duel')} of ${matchup}. More --duels may find one.`);
+}
+
+function choiceNotice({ matchups, variants, sweep }: Scenario, { matchup, variant, point }: Cell): string {
+  const swept = sweep.flatMap(({ path, values }, index) => (values.length > 1 ? { path, value: point[index] } : []));
+  const choices = [
+    ...(matchups.length > 1 ? [[`the first of ${matchups.length} matchups, ${quote(matchup)}`, '--matchup']] : []),
+    ...(variants.length > 1 ? [[`the first of ${variants.length} variants, ${quote(variant)}`, '--variant']] : []),
+    ...swept.map(({ path, value }) => [`${path} at ${valueText(value)}`, `--set ${path}=VALUE`]),
+  ];
+  const [chosen, how] = [0, 1].map((part) => choices.map((choice) => choice[part]));
+  return `This is ${chosen.join('; ')}. Choose with ${listed(how)}.`;
+}
