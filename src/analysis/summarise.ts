@@ -1,6 +1,5 @@
-import { setImmediate } from 'node:timers/promises';
 import { inspect } from '../engine/inspect.js';
-import { throwIfInterrupted } from '../run/arena.js';
+import { breathe } from '../run/arena.js';
 import { type CellTotals, variantReferences } from '../run/play.js';
 import type { Scenario } from '../scenario/scenario.js';
 import { VERSION } from '../version.js';
@@ -43,7 +42,7 @@ export async function summarise(
     rows += rowsOf(result);
     checkRows(rows);
     warnings.hear(cell, fighters, totals[index], result.summary);
-    if (index % CELLS_AT_A_STRETCH === 0) throwIfInterrupted(await setImmediate(signal));
+    if (index % CELLS_AT_A_STRETCH === 0) await breathe(signal);
   }
   return {
     format: 1,

@@ -18,7 +18,8 @@ interface Declared {
 export async function dispatch(name: string, words: string[]): Promise<void> {
   try {
     if (!Object.hasOwn(COMMANDS, name)) throw unknownCommand(name);
-    const { default: command }: { default: CommandModule } = await import(`./${name}.js`);
+    const file = `./${name}.js`;
+    const { default: command }: { default: CommandModule } = await import(file);
     await parser(name, words)
       .command(command)
       .parseAsync([name, ...words]);

@@ -66,7 +66,7 @@ export async function withWorkbenches<Result>(
       const checkpoint = folder && options.checkpoint !== false ? openCheckpoint(folder, job, options) : undefined;
       if (folder && checkpoint) checkpoints.set(checkpoint, folder);
       return {
-        play: (cells, how) => playCells(cells, { ...how, arena, checkpoint }),
+        play: (cells, how) => playCells(cells, { ...how, arena, checkpoint, signal: options.signal }),
         write: async (files) => (await folder?.write(files, options.signal)) ?? [],
       };
     });

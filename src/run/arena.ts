@@ -50,11 +50,13 @@ const IN_PROCESS: Backend = {
 };
 
 export function throwIfInterrupted(signal: AbortSignal | undefined): void {
-  if (signal?.aborted) throw interruption(signal);
+  if (signal?.aborted) throw new InterruptedError('Interrupted.', { cause: signal.reason });
 }
 
-function interruption(signal: AbortSignal): InterruptedError {
-  return new InterruptedError('Interrupted.', { cause: signal.reason });
+/** Lets Ctrl-C through between two stretches of work. */
+export async function breathe(signal: AbortSignal | undefined): Promise<void> {
+  await setImmediate();
+  throwIfInterrupted(signal);
 }
 
 /** Where duels are played. It starts its threads, or joins its queue, when first needed, and keeps them until closed. */

@@ -1,3 +1,4 @@
+import type { Bout } from '../kernel/bout.js';
 import type { Cell } from '../scenario/scenario.js';
 import { type Checkpoint, digest } from './checkpoint.js';
 import { likelyStop, margin, nextLook } from './precision.js';
@@ -22,7 +23,6 @@ export class Family {
   capped = false;
   /** The duels that each cell is likely to have played in the end. */
   expected: number;
-  private readonly keys = new Map<Strand, string>();
 
   /** `members` are indices into `cells`, with the reference first. */
   constructor(
@@ -30,14 +30,12 @@ export class Family {
     readonly members: number[],
     private readonly plan: SamplingPlan,
   ) {
-    const { seed, first, duels, precision, checkpoint } = plan;
+    const { duels, precision, checkpoint } = plan;
     const [reference, ...others] = members.map((member) => cells[member].bout);
     do {
       const bouts = [reference, ...others.splice(0, MOST_BOUTS - 1)];
-      const key = checkpoint && digest([members, this.strands.length, bouts, seed, first, duels, precision]);
-      const strand = new Strand(bouts, key ? checkpoint?.recall<StrandState>(key) : undefined);
-      this.strands.push(strand);
-      if (key) this.keys.set(strand, key);
+      const saved = checkpoint?.resumed ? checkpoint.recall<StrandState>(this.keyOf(bouts)) : undefined;
+      this.strands.push(new Strand(bouts, saved));
     } while (others.length > 0);
     const start = precision === undefined ? duels : Math.min(duels, nextLook(0));
     // Until there are odds to go by, expect the worst: an even fight.
@@ -53,9 +51,15 @@ export class Family {
 
   /** To be called when a strand has counted a block. */
   advance(strand: Strand): void {
-    const key = this.keys.get(strand);
-    if (key) this.plan.checkpoint?.note(key, strand.played, strand.state);
+    const { bouts, played, state } = strand;
+    this.plan.checkpoint?.note(this.keyOf(bouts, this.strands.indexOf(strand)), played, state);
     this.judge();
+  }
+
+  /** A strand's name in a checkpoint: all that decides its totals. */
+  private keyOf(bouts: Bout[], place = this.strands.length): string {
+    const { seed, first, duels, precision } = this.plan;
+    return digest([this.members, place, bouts, seed, first, duels, precision]);
   }
 
   private aimAt(duels: number): void {

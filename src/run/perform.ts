@@ -48,8 +48,9 @@ function sample({ seed, bouts, from, count, seconds }: Block): Tally {
     playStride(samplers, from + tally.played, stride, tally);
     const now = performance.now();
     const pace = (1000 * stride) / Math.max(now - began, 0.001);
+    // A short last stride says little.
+    if (4 * stride > tally.played) tally.pace = pace;
     tally.played += stride;
-    tally.pace = Math.max(tally.pace, pace);
     // The last tenth of the time is not worth another stride.
     const fits = deadline - now > seconds * 100 ? Math.floor((pace * (deadline - now)) / 1000) : 0;
     stride = Math.min(count - tally.played, stride * GROWTH, fits);

@@ -2,7 +2,7 @@
 
 import { type Counts, WINNERS } from '../kernel/counts.js';
 import type { Cell, Scenario } from '../scenario/scenario.js';
-import { Arena, type ArenaOptions } from './arena.js';
+import { Arena, type ArenaOptions, breathe } from './arena.js';
 import type { Checkpoint } from './checkpoint.js';
 import { Family } from './family.js';
 import { Sampling } from './sampling.js';
@@ -75,7 +75,7 @@ async function sampleTheRest(
   cells: readonly Cell[],
   totals: CellTotals[],
   arena: Arena,
-  options: PlayOptions & { checkpoint?: Checkpoint },
+  options: PlayOptions & { checkpoint?: Checkpoint; signal?: AbortSignal },
 ): Promise<void> {
   const wanted = (index: number | undefined): index is number => totals[index ?? -1]?.method === 'skipped';
   const groups = new Map<number, number[]>();
@@ -96,7 +96,8 @@ async function sampleTheRest(
   // The checkpoint holds the strands' own totals, which are let go of below.
   options.checkpoint?.flush();
 
-  for (const { members, strands, capped } of families) {
+  for (const [done, { members, strands, capped }] of families.entries()) {
+    if (done % 100 === 99) await breathe(options.signal);
     const sums = strands.flatMap(({ state }, at) => state.totals.splice(0).slice(at ? 1 : 0));
     const joints = strands.flatMap(({ state }) => state.joint);
     members.forEach((index, at) => {

@@ -7,7 +7,8 @@ import type { Strand } from './strand.js';
 import { type Backend, LARGEST_BLOCK, type Outcome, type Tally } from './task.js';
 
 /** Strands from all over the run that go first, so that the estimate of its time is a fair one. */
-const PILOTS = 8;
+const PILOTS = 6;
+const PILOT_SECONDS = 0.2;
 
 /** Less work than this is not worth warming another thread for. */
 const LEAST_SECONDS = 0.04;
@@ -51,9 +52,8 @@ export class Sampling implements Work {
     const strand = this.choose(lane);
     if (!strand) return undefined;
     this.lastOfLane[lane] = strand;
-    const piloting = strand.pace === undefined && this.pilots.includes(strand);
-    const seconds = piloting ? Math.min(backend.blockSeconds, 0.2) : backend.blockSeconds;
-    const span = strand.claim(this.blockSize(strand, backend));
+    const seconds = Math.min(backend.blockSeconds, this.isPiloting(strand) ? PILOT_SECONDS : Infinity);
+    const span = strand.claim(this.blockSize(strand, backend.lanes, seconds));
     const { seed, first } = this.plan;
     return {
       task: { kind: 'sample', seed, bouts: strand.bouts, from: first + span[0], count: span[1] - span[0], seconds },
@@ -78,8 +78,9 @@ export class Sampling implements Work {
 
   /** The strand that the lane has warmed, else one that nobody is playing, else a share of the longest. */
   private choose(lane: number): Strand | undefined {
-    if (this.pilots.includes(this.waiting.at(-1) as Strand)) return this.begin(lane);
     const last = this.lastOfLane[lane];
+    const pilotWaits = this.pilots.includes(this.waiting.at(-1) as Strand);
+    if (pilotWaits && !this.isPiloting(last)) return this.begin(lane);
     if (last?.unclaimed > 0) return last;
     const open = [...this.begun].filter((strand) => strand.unclaimed > 0);
     return (
@@ -89,6 +90,10 @@ export class Sampling implements Work {
     );
   }
 
+  private isPiloting(strand: Strand): boolean {
+    return this.pilots.includes(strand) && !strand.steady && !strand.complete;
+  }
+
   private begin(lane: number): Strand | undefined {
     const strand = this.waiting.pop();
     if (strand) this.begun.add(strand);
@@ -96,8 +101,8 @@ export class Sampling implements Work {
     return strand?.unclaimed === 0 ? this.choose(lane) : strand;
   }
 
-  private blockSize(strand: Strand, { lanes, blockSeconds }: Backend): number {
-    const fits = strand.pace === undefined ? LARGEST_BLOCK : strand.pace * blockSeconds;
+  private blockSize(strand: Strand, lanes: number, seconds: number): number {
+    const fits = strand.steady ? (strand.pace as number) * seconds : LARGEST_BLOCK;
     // Near the end, leave some for the lanes that are about to run dry.
     const share = this.waiting.length >= lanes ? Infinity : Math.max(least(strand), strand.unclaimed / lanes);
     const size = Math.ceil(Math.min(fits, share));
@@ -118,9 +123,7 @@ export class Sampling implements Work {
 
   private secondsLeft({ threads }: Backend): number | undefined {
     if (this.finished) return 0;
-    if (this.timed.strands === 0 || this.pilots.some((pilot) => pilot.pace === undefined && !pilot.complete)) {
-      return undefined;
-    }
+    if (this.timed.strands === 0 || this.pilots.some((pilot) => this.isPiloting(pilot))) return undefined;
     let left = this.duels - this.duelsDone;
     this.clock ??= { began: performance.now(), duelsDone: this.duelsDone };
     // Where cells are short, setting each up takes much of the time, and only the clock can tell how much.

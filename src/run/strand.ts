@@ -5,6 +5,8 @@ import { addCounts, type Totals } from './totals.js';
 /** From the first number up to, and not including, the second. */
 type Span = [number, number];
 
+const STEADY = 1.15;
+
 /** All that a checkpoint needs of a strand. */
 export interface StrandState {
   /** How many duels it is to play, as far as is known. */
@@ -19,6 +21,8 @@ export interface StrandState {
 export class Strand {
   /** Duels a second, once a block has been timed. */
   pace?: number;
+  /** Its pace has stopped rising as the sampler warms up. */
+  steady = false;
   private readonly out = new Set<Span>();
 
   constructor(
@@ -69,6 +73,7 @@ export class Strand {
       else state.totals[bout] = counts;
     });
     state.joint = tally.joint.map((table, bout) => table.map((duels, at) => duels + (state.joint[bout]?.[at] ?? 0)));
+    this.steady ||= tally.pace < STEADY * (this.pace ?? 0);
     this.pace = tally.pace;
   }
 }
