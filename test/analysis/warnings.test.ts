@@ -1,0 +1,66 @@
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { run } from '../../src/library/run.js';
+import { PLAIN, VARIED } from '../run/scenarios.js';
+import { tempFolder } from '../support/temp.js';
+
+const warningsOf = async (scenario: string | object, options = {}) =>
+  (await run(scenario, { duels: 200, ...options })).warnings;
+
+test('a sound scenario has none', async () => {
+  expect(await warningsOf(VARIED)).toEqual([]);
+});
+
+test('tactic lines that are never legal or never fire are told once each, by file and line, with no folder', async () => {
+  const folder = tempFolder({
+    'arena.yaml': `ruleset: adnd2e
+fighters:
+  Guard:
+    count: 2
+    weapon: long sword
+    tactic:
+      - shield-punch
+      - sap if round > 500
+      - attack
+  Thug: { weapon: club }
+  Brute: { weapon: club, level: 2 }
+sweep:
+  distance: [0, 30]
+`,
+  });
+  const warnings = await warningsOf(join(folder, 'arena.yaml'));
+  expect(warnings).toEqual([
+    expect.stringMatching(/^arena\.yaml:7: Guard's tactic line "shield-punch" can never be legal: .*shield/),
+    expect.stringMatching(/^arena\.yaml:8: Guard's tactic line "sap if round > 500" never fired/),
+  ]);
+});
+
+test('a line that fires in some cell is no dead line', async () => {
+  const set = { 'fighters.Red.tactic': ['wait if foe.hp > 22 and round == 1', 'attack'] };
+  expect(await warningsOf(VARIED, { set })).toEqual([]);
+});
+
+test("a roll that can't succeed is told with where it can't", async () => {
+  const variants = { kind: {}, cruel: { 'rules.natural_rolls': false, 'fighters.Slow.ac': -5 } };
+  expect(await warningsOf({ ...PLAIN, variants })).toEqual([
+    expect.stringMatching(/^Red's chance to hit with attack is 0 in Red vs Slow under "cruel"/),
+  ]);
+});
+
+test('frequent timeouts are told once for a matchup, with the cells that have them', async () => {
+  expect(await warningsOf({ ...PLAIN, sweep: { max_rounds: [1, 2, 100] } })).toEqual([
+    expect.stringMatching(/^In Red vs Slow with max_rounds at 1 and 2, as many as all fights timed out after round 1/),
+  ]);
+});
+
+test('reaching the cap before the precision is told', async () => {
+  expect(await warningsOf(PLAIN, { precision: '0.1%', duels: 2500 })).toEqual([
+    expect.stringMatching(/cap of 2,500 duels .* ±1\.9%/),
+  ]);
+});
+
+test('very many of one kind are cut short, with their number', async () => {
+  const fighters = Object.fromEntries(Array.from({ length: 9 }, (_, at) => [`F${at}`, PLAIN.fighters.Red]));
+  const warnings = await warningsOf({ ...PLAIN, fighters, max_rounds: 1 }, { duels: 5 });
+  expect([warnings.length, warnings.at(-1)]).toEqual([21, 'There are 16 more warnings like the last.']);
+});

@@ -1,0 +1,276 @@
+import { once } from 'node:events';
+import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, statSync, symlinkSync } from 'node:fs';
+import { type AddressInfo, createServer } from 'node:net';
+import { dirname, join, resolve } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
+import { type Job, Queue, Worker } from 'bullmq';
+import fc from 'fast-check';
+import { Redis } from 'ioredis';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { InputError } from '../../src/errors.js';
+import { run } from '../../src/library/run.js';
+import { worker } from '../../src/library/worker.js';
+import perform from '../../src/run/perform.js';
+import { readAddress } from '../../src/run/queue/address.js';
+import { readJob } from '../../src/run/queue/jobs.js';
+import { answerRoll, QUEUE, threadsOnRoll } from '../../src/run/queue/redis.js';
+import { loadScenario } from '../../src/scenario/load.js';
+import { VERSION } from '../../src/version.js';
+import { duelsim, MAIN, startDuelsim, startProgram, until } from '../support/command.js';
+import { freePort, hasRedis, startRedis } from '../support/redis.js';
+import { readFolder, tempFolder } from '../support/temp.js';
+import { PLAIN, sweepOf, VARIED } from './scenarios.js';
+
+const format = 'csv,json';
+const PASSWORD = 'open/sesame@7';
+
+async function filesOf(scenario: string | object, options = {}) {
+  const out = tempFolder();
+  await run(scenario, { out, format, threads: 1, ...options });
+  return readFolder(out);
+}
+
+function clientOf(url: string) {
+  const redis = new Redis({ ...readAddress(url).options, maxRetriesPerRequest: null, retryStrategy: () => 50 });
+  const queue = new Queue(QUEUE, { connection: redis });
+  for (const emitter of [redis, queue]) emitter.on('error', () => {});
+  onTestFinished(() => redis.disconnect());
+  return { redis, queue };
+}
+
+/** A worker in this process, for tests that decide what becomes of each job. */
+function puppet(url: string, handle: (job: Job) => unknown) {
+  const { redis } = clientOf(url);
+  const own = new Worker(QUEUE, async (job) => handle(job), { connection: redis });
+  own.on('error', () => {});
+  const pulse = setInterval(() => answerRoll(redis, 'puppet', 1).catch(() => {}), 100);
+  onTestFinished(async () => {
+    clearInterval(pulse);
+    await own.close(true);
+  });
+  return own;
+}
+
+const honestly = (job: Job) => perform(readJob(job.data));
+
+function lend(queue: string, onNotice?: (notice: string) => void) {
+  const stopper = new AbortController();
+  const serving = worker({ queue, threads: 1, signal: stopper.signal, onNotice });
+  onTestFinished(() => {
+    stopper.abort();
+    return serving;
+  });
+}
+
+describe.runIf(hasRedis())('a queue gives the same bytes as a local run', () => {
+  test('with two worker processes and two runs at once, one of them exact, and leaves nothing behind', async () => {
+    const { url } = await startRedis({ password: PASSWORD });
+    const { redis, queue } = clientOf(url);
+    const workers = [1, 2].map(() => startDuelsim(['worker', '--queue', url, '--threads', '1']));
+    await until(async () => (await threadsOnRoll(redis)) === 2);
+
+    const options = [{ precision: '1.2%' }, { exact: true }];
+    const queued = await Promise.all(options.map((own) => filesOf(VARIED, { ...own, queue: url })));
+    expect(queued).toEqual([await filesOf(VARIED, options[0]), await filesOf(VARIED, options[1])]);
+    expect(Object.values(await queue.getJobCounts()).filter(Boolean)).toEqual([]);
+    expect(await redis.keys(`bull:${QUEUE}:*-*-*`)).toEqual([]);
+    expect(await redis.xlen(queue.toKey('events'))).toBeLessThan(5);
+
+    for (const { child, exit } of workers) {
+      child.kill('SIGINT');
+      expect(await exit).toMatchObject({ code: 130, stderr: expect.not.stringContaining('sesame') });
+    }
+    expect(await threadsOnRoll(redis)).toBe(0);
+    expect(JSON.stringify(queued)).not.toContain('sesame');
+  });
+
+  test('with one of two workers killed in mid-block', async () => {
+    const { url } = await startRedis();
+    const { redis, queue } = clientOf(url);
+    const scenario = sweepOf(6, 5003);
+    const doomed = startDuelsim(['worker', '--queue', url, '--threads', '1']);
+    await until(() => threadsOnRoll(redis));
+    const queued = filesOf(scenario, { queue: url });
+    // It runs a moment at a time and is frozen while we look, so that a block can't end between the look and the kill.
+    do {
+      doomed.child.kill('SIGCONT');
+      await setTimeout(3);
+      doomed.child.kill('SIGSTOP');
+    } while ((await queue.getActiveCount()) === 0);
+    doomed.child.kill('SIGKILL');
+    startDuelsim(['worker', '--queue', url, '--threads', '1']);
+    expect(await queued).toEqual(await filesOf(scenario));
+  });
+
+  test('with every block delivered twice', async () => {
+    const { url } = await startRedis();
+    const { queue } = clientOf(url);
+    const deliveries = new Map<string, number>();
+    puppet(url, honestly).on('completed', (job) => {
+      deliveries.set(job.id, (deliveries.get(job.id) ?? 0) + 1);
+      if (deliveries.get(job.id) === 1) queue.add(job.name, job.data, job.opts).catch(() => {});
+    });
+    const scenario = sweepOf(8, 1001);
+    expect(await filesOf(scenario, { queue: url })).toEqual(await filesOf(scenario));
+    expect([...deliveries.values()].filter((times) => times === 2).length).toBeGreaterThan(2);
+  });
+
+  test('with the coordinator killed and resumed at seeded points', async () => {
+    const { url } = await startRedis();
+    const scenario = sweepOf(16, 501);
+    const folder = tempFolder({ 'sweep.yaml': scenario });
+    const out = join(folder, 'out');
+    const args = ['run', 'sweep.yaml', '--out', 'out', '--format', format, '--queue', url, '--resume'];
+    const saved = () => {
+      const name = existsSync(out) && readdirSync(out).find((file) => file.includes('checkpoint'));
+      return name ? statSync(join(out, name)).size : 0;
+    };
+    // The worker does only as many jobs as it is allowed, so the run can't be over before it is killed.
+    const killed = new Set<string>();
+    let [coordinator, allowed, played] = ['', 0, 0];
+    puppet(url, async (job) => {
+      const sender = job.id.replace(/-\d+$/, '');
+      coordinator = sender;
+      await until(() => allowed > 0 || killed.has(sender));
+      const outcome = await honestly(job);
+      if (killed.has(sender)) return outcome;
+      allowed--;
+      played += 'played' in outcome ? outcome.played : 0;
+      return outcome;
+    });
+    for (const point of fc.sample(fc.integer({ min: 1, max: 5 }), { seed: 4, numRuns: 3, unbiased: true })) {
+      const before = saved();
+      const running = startDuelsim(args, folder);
+      allowed = point;
+      await until(() => allowed === 0 && saved() > before);
+      running.child.kill('SIGKILL');
+      expect((await running.exit).code).toBeNull();
+      killed.add(coordinator);
+    }
+    allowed = Infinity;
+    played = 0;
+    expect(await duelsim(args, folder)).toMatchObject({ code: 0 });
+    expect(played).toBeLessThan(16 * 501);
+    expect(readFolder(out)).toEqual(await filesOf(join(folder, 'sweep.yaml')));
+  });
+
+  test('with Redis restarted in mid-run, having saved nothing', async () => {
+    const first = await startRedis();
+    const scenario = sweepOf(6, 501);
+    let jobs = 0;
+    puppet(first.url, async (job) => {
+      if (++jobs === 3) {
+        first.child.kill('SIGKILL');
+        await first.exit;
+      }
+      return honestly(job);
+    });
+    const queued = filesOf(scenario, { queue: first.url });
+    await first.exit;
+    await startRedis({ port: first.port });
+    expect(await queued).toEqual(await filesOf(scenario));
+  });
+});
+
+describe.runIf(hasRedis())('a queue says what is wrong', () => {
+  const small = { ...PLAIN, duels: 10 };
+
+  test('when no worker is on it, and takes its jobs back', async () => {
+    const { url, port } = await startRedis({ password: PASSWORD });
+    const notices = [];
+    const error = await run(small, { queue: url, onNotice: (text) => notices.push(text) }).catch((thrown) => thrown);
+    expect(error.message).toContain(`No worker is on the queue at redis://127.0.0.1:${port}.`);
+    expect(notices).toEqual([expect.stringContaining('Waiting')]);
+    expect(await clientOf(url).queue.getWaitingCount()).toBe(0);
+  });
+
+  test('when the password is wrong or missing', async () => {
+    const { url, port } = await startRedis({ password: PASSWORD });
+    const start = `Can't reach Redis at redis://127.0.0.1:${port}: it`;
+    await expect(run(small, { queue: url.replace('open', 'shut') })).rejects.toThrow(`${start} refused the password.`);
+    await expect(worker({ queue: `redis://127.0.0.1:${port}` })).rejects.toThrow(`${start} needs a password.`);
+  });
+
+  test('when a job is from another version, or malformed, and the worker goes on', async () => {
+    const { url } = await startRedis();
+    const notices = [];
+    lend(url, (text) => notices.push(text));
+    const { queue } = clientOf(url);
+    await queue.add('sample', { version: '0.0.1', task: {} });
+    await queue.add('sample', 'junk');
+    expect(await run(small, { queue: url })).toEqual(await run(small));
+    expect(notices.filter((text) => text.startsWith('Refused a job'))).toEqual([
+      expect.stringContaining(`has duelsim ${VERSION}, and the job is from 0.0.1`),
+      expect.any(String),
+    ]);
+  });
+
+  test('when workers keep failing a job, or answer with nonsense', async () => {
+    const { url } = await startRedis();
+    let answer = (): unknown => {
+      throw new Error('out of memory');
+    };
+    puppet(url, () => answer());
+    await expect(run(small, { queue: url })).rejects.toThrow('A worker gave up a job: out of memory');
+    answer = () => ({ played: 10, counts: [{ duels: 9 }], joint: [], pace: 1 });
+    await expect(run(small, { queue: url })).rejects.toThrow('no answer to its job');
+  });
+});
+
+describe('without Redis', () => {
+  test('a closed port is named, and the password is not', async () => {
+    const port = await freePort();
+    const error = await run(PLAIN, { queue: `redis://:sesame@127.0.0.1:${port}` }).catch((thrown) => thrown);
+    expect(error.message).toBe(
+      `Can't reach Redis at redis://127.0.0.1:${port}: nothing is listening there. Is Redis running?`,
+    );
+    expect(error.cause).toBeUndefined();
+  });
+
+  test('a server that never answers is given up on', async () => {
+    const server = createServer((socket) => socket.resume().on('error', () => {})).listen(0, '127.0.0.1');
+    onTestFinished(() => void server.close());
+    await once(server, 'listening');
+    const queue = `redis://127.0.0.1:${(server.address() as AddressInfo).port}`;
+    await expect(run(PLAIN, { queue })).rejects.toThrow('it does not answer');
+  });
+
+  test.each(['', 'tower:6379', 'http://:sesame@tower', 'redis://:ses/ame@tower', 'redis://:sesame%@tower', 'redis://'])(
+    'the address "%s" is refused without being repeated',
+    (text) => {
+      expect(() => readAddress(text)).toThrow(InputError);
+      expect(() => readAddress(text)).not.toThrow(/tower|ame/);
+    },
+  );
+
+  test('where bullmq is not installed, the message says how to get it', async () => {
+    const folder = tempFolder();
+    cpSync(dirname(dirname(MAIN)), join(folder, 'dist'), { recursive: true });
+    cpSync('package.json', join(folder, 'package.json'));
+    for (const name of Object.keys(JSON.parse(readFileSync('package.json', 'utf8')).dependencies)) {
+      mkdirSync(dirname(join(folder, 'node_modules', name)), { recursive: true });
+      symlinkSync(resolve('node_modules', name), join(folder, 'node_modules', name), 'junction');
+    }
+    const args = ['dist/cli/main.js', 'worker', '--queue', `redis://127.0.0.1:${await freePort()}`];
+    const { code, stderr } = await startProgram(process.execPath, args, folder).exit;
+    expect([code, stderr]).toEqual([3, expect.stringContaining('npm install bullmq ioredis')]);
+  });
+
+  test('a worker checks every field of a job', () => {
+    const { bout } = loadScenario(PLAIN).cells[0];
+    const task = { kind: 'sample', seed: '1', bouts: [bout], from: 0, count: 10, seconds: 1 };
+    expect(readJob({ version: VERSION, task })).toEqual(task);
+    const faults = [
+      { kind: 'other' },
+      { seed: 1 },
+      { bouts: [] },
+      { bouts: [{ ...bout, max_rounds: 1e9 }] },
+      { bouts: [null] },
+      { from: -1 },
+      { count: 2 ** 24 + 1 },
+      { count: 1.5 },
+      { seconds: 1e6 },
+    ];
+    for (const fault of faults) expect(() => readJob({ version: VERSION, task: { ...task, ...fault } })).toThrow();
+  });
+});
