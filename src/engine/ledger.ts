@@ -21,6 +21,10 @@ export function endOf(outcome: number, rounds: number): number {
   return rounds * OUTCOMES + outcome;
 }
 
+export function winnerAt(end: number): number {
+  return winnerOf(end % OUTCOMES);
+}
+
 export function outcomeAt(end: number): { winner: Winner; ending: Ending; rounds: number } {
   const outcome = end % OUTCOMES;
   return {

@@ -4,35 +4,65 @@ import type { Fight } from '../kernel/fight.js';
 import { HitPoints } from '../kernel/health.js';
 import { playDuel } from '../kernel/round.js';
 import { fightOf } from '../rulesets/index.js';
-import { endOf, Ledger, outcomeOf, winnerOf } from './ledger.js';
+import { Flowchart } from './flowchart.js';
+import { endOf, Ledger, outcomeOf, winnerAt } from './ledger.js';
 import { SeededDice } from './seeded-dice.js';
+import { Walker } from './walker.js';
 
+/** A chart past this size is slower than the rules themselves, and takes tens of MB. */
+const MOST_NODES = 100_000;
+/** Drawing a node costs about as much as playing this many duels by the rules. */
+const DUELS_PER_NODE = 2;
+
+/** Plays one bout's duels. The counts are the same whether a duel is walked on the flowchart or played by the rules. */
 export class Sampler {
   private readonly fight: Fight;
   private readonly dice: SeededDice;
   private readonly hitPoints: HitPoints;
   private readonly ledger: Ledger;
+  /** Teams have too many orders of initiative to chart. */
+  private walker: Walker | null = null;
+  private asked = 0;
 
-  constructor(bout: Bout, seed: string) {
+  /** `mostNodes` at 0 plays every duel by the rules. */
+  constructor(
+    bout: Bout,
+    seed: string,
+    private readonly mostNodes = MOST_NODES,
+  ) {
     this.fight = fightOf(bout);
     this.dice = new SeededDice(seed, bout);
     this.hitPoints = new HitPoints(this.fight.fighters.length);
     this.ledger = new Ledger(this.fight);
-    this.fight.dice = this.dice;
-    this.fight.health = this.hitPoints;
-    this.fight.score.tally = this.ledger;
+    if (this.fight.fighters.length === 2) {
+      this.walker = new Walker(new Flowchart(this.fight), this.dice, this.hitPoints, this.ledger);
+    }
   }
 
+  /** For duel `from + i`, `winners[i]` gets its winner's place in `WINNERS`, and `ends[i]` its end. */
   play(from: number, count: number, winners?: Uint8Array, ends?: Int32Array): Counts {
-    const { fight, dice, ledger, hitPoints } = this;
+    const { dice, walker } = this;
+    this.asked += count;
+    const affordable = Math.min(this.mostNodes, Math.ceil(this.asked / DUELS_PER_NODE));
     for (let i = 0; i < count; i++) {
       dice.startDuel(from + i);
-      const rounds = playDuel(fight);
-      const outcome = outcomeOf(fight.progress.winner, fight.progress.ending);
-      ledger.close(outcome, rounds, hitPoints, 1);
-      if (winners) winners[i] = winnerOf(outcome);
-      if (ends) ends[i] = endOf(outcome, rounds);
+      const end = walker !== null && walker.chart.size < affordable ? walker.play() : this.playByTheRules();
+      if (winners) winners[i] = winnerAt(end);
+      if (ends) ends[i] = end;
     }
-    return ledger.takeCounts(count);
+    walker?.payOut();
+    if (walker && walker.chart.size >= this.mostNodes) this.walker = null;
+    return this.ledger.takeCounts(count);
+  }
+
+  private playByTheRules(): number {
+    const { fight, ledger, hitPoints } = this;
+    fight.dice = this.dice;
+    fight.health = hitPoints;
+    fight.score.tally = ledger;
+    const rounds = playDuel(fight);
+    const outcome = outcomeOf(fight.progress.winner, fight.progress.ending);
+    ledger.close(outcome, rounds, hitPoints, 1);
+    return endOf(outcome, rounds);
   }
 }

@@ -1,0 +1,110 @@
+// The boxes and arrows of a flowchart.
+
+import type { HitPoints } from '../kernel/health.js';
+import type { Roll } from '../kernel/roll.js';
+import type { Snapshot } from './snapshot.js';
+
+/** Between two steps. Equal states are one node, so here the chart's paths meet again. */
+export const STOP = 0;
+export const END = 1;
+export const ROLL = 2;
+/** A choice that is left open, for a best response. */
+export const CHOICE = 3;
+// The rest are put to the hit points. Those that change them are answered with the fighter's band.
+export const HURT = 4;
+export const HEAL = 5;
+export const BEGIN = 6;
+export const SLAIN = 7;
+export const HAS = 8;
+
+/** What the rules tallied on the way from one answer to the next node. */
+export class Link {
+  /** Times taken, or the expected number. */
+  visits = 0;
+
+  constructor(
+    readonly to: Node,
+    readonly tallies: Tallies,
+  ) {}
+}
+
+export interface Tallies {
+  adds: { slot: number; amount: number }[];
+  /** The once-a-duel tallies, in order. */
+  marks: Mark[];
+}
+
+export interface Mark {
+  slot: number;
+  /** A first roll, which may have failed. */
+  isRoll: boolean;
+  success: boolean;
+}
+
+/** One class for every kind, so that code that walks the chart sees one shape. */
+export class Node {
+  /** By answer. A link is drawn when it is first needed. */
+  readonly links: (Link | undefined)[] = [];
+
+  /** The arguments of a question to `Health`. */
+  fighter = 0;
+  amount = 0;
+  subdual = 0;
+  share = 0;
+  other = 0;
+  /** For a roll: its cuts, in order, or null if every total counts. */
+  roll: Roll | null = null;
+  cuts: readonly number[] | null = null;
+  /** For a choice: the tactic lines that are open, and what else the chooser noted. */
+  options: readonly number[] = [];
+  facts = 0;
+  /** For a stop: the state, and the step's place in the round, which is 0 at declaration. */
+  state: Snapshot = [];
+  rank = -1;
+  /** For an end. */
+  outcome = 0;
+
+  constructor(
+    readonly id: number,
+    readonly kind: number,
+    /** How to get here again: the node before, and its answer. */
+    readonly parent: Node | null,
+    readonly answer: number,
+    /** For each fighter, the watched amounts of hp that it has left, counted from the lowest. 0 is no hp. */
+    readonly bands: readonly number[],
+  ) {}
+
+  get startsRound(): boolean {
+    return this.rank === 0;
+  }
+
+  answerFor(total: number): number {
+    const { cuts } = this;
+    if (cuts === null) return total - (this.roll as Roll).min;
+    let answer = 0;
+    while (answer < cuts.length && total >= cuts[answer]) answer++;
+    return answer;
+  }
+
+  /** A total that gives this answer. */
+  totalFor(answer: number): number {
+    const { min } = this.roll as Roll;
+    if (this.cuts === null) return min + answer;
+    return answer === 0 ? min : this.cuts[answer - 1];
+  }
+}
+
+/** Puts a node's question to real hit points. `levels` has each fighter's watched amounts, from 1 up. */
+export function askHitPoints(node: Node, hitPoints: HitPoints, levels: readonly (readonly number[])[]): number {
+  const { kind, fighter, amount } = node;
+  if (kind === SLAIN) return Number(hitPoints.slain(fighter));
+  if (kind === HAS) return Number(hitPoints.has(fighter, amount, node.share, node.other));
+  if (kind === HURT) hitPoints.hurt(fighter, amount, node.subdual);
+  else if (kind === HEAL) hitPoints.heal(fighter, amount);
+  else hitPoints.begin(fighter, amount);
+  const watched = levels[fighter];
+  const left = hitPoints.left[fighter];
+  let band = 0;
+  while (band < watched.length && left >= watched[band]) band++;
+  return band;
+}

@@ -1,0 +1,205 @@
+// Draws a fight as a flowchart, by running the rules and writing down what they ask.
+//
+// The rules are a function of the state and of the answers that they get from dice and hit points. So a step need
+// only be run once for each list of answers, and with hp left out of the state a duel has few states.
+
+import type { Cuts, Dice } from '../kernel/dice.js';
+import type { Fight } from '../kernel/fight.js';
+import { type Health, NOBODY } from '../kernel/health.js';
+import type { Roll } from '../kernel/roll.js';
+import { reset, takeStep } from '../kernel/round.js';
+import type { Tally } from '../kernel/scorecard.js';
+import { BEGIN, CHOICE, END, HAS, HEAL, HURT, Link, Node, ROLL, SLAIN, STOP, type Tallies } from './chart-node.js';
+import { outcomeOf } from './ledger.js';
+import { type Snapshot, Snapshots } from './snapshot.js';
+
+/** Thrown through the rules at the first question that has no answer yet. It is no `Error`, to spare the stack trace. */
+const UNANSWERED = Symbol('unanswered');
+
+/** It stands in for the fight's dice, hit points and tally while a step is run. */
+export class Flowchart implements Dice, Health, Tally {
+  readonly start: Node;
+  readonly links: Link[] = [];
+  /** For each fighter, the amounts of hp that conditions watch, in order. The first is 1. */
+  readonly levels: number[][];
+  size = 0;
+  private readonly stops = new Map<string, Node>();
+  private readonly ends = new Map<number, Node>();
+  private readonly snapshots: Snapshots;
+  private readonly fresh: Snapshot;
+
+  // The step being run again.
+  /** The nodes on the way and their answers, last first. */
+  private readonly trail: Node[] = [];
+  private readonly answers: number[] = [];
+  private from!: Node;
+  private answer = 0;
+  private bands: readonly number[];
+  private tallies: Tallies = { adds: [], marks: [] };
+  private asked!: Node;
+
+  constructor(readonly fight: Fight) {
+    reset(fight);
+    this.levels = fight.watchedHp.map((watched) =>
+      [...new Set([1, ...watched])].filter((hp) => hp > 0).sort((x, y) => x - y),
+    );
+    this.snapshots = new Snapshots(fight);
+    this.fresh = this.snapshots.save();
+    this.bands = fight.fighters.map(() => 0);
+    this.start = this.stop();
+  }
+
+  /** How many different states the fight has been in between steps, hp aside. */
+  get situations(): number {
+    return this.stops.size;
+  }
+
+  follow(node: Node, answer: number): Link {
+    return node.links[answer] ?? this.draw(node, answer);
+  }
+
+  private draw(from: Node, answer: number): Link {
+    const { fight, trail, answers } = this;
+    trail.length = answers.length = 0;
+    let origin = from;
+    for (let given = answer; origin.kind !== STOP; origin = origin.parent as Node) {
+      trail.push(origin);
+      answers.push(given);
+      given = origin.answer;
+    }
+    this.from = from;
+    this.answer = answer;
+    this.bands = origin.bands;
+    this.tallies = { adds: [], marks: [] };
+    this.snapshots.load(origin.state);
+    fight.dice = fight.health = fight.score.tally = this;
+    const link = new Link(this.runStep(), this.tallies);
+    from.links[answer] = link;
+    this.links.push(link);
+    return link;
+  }
+
+  private runStep(): Node {
+    try {
+      takeStep(this.fight);
+    } catch (thrown) {
+      if (thrown === UNANSWERED) return this.asked;
+      throw thrown;
+    }
+    return this.fight.progress.step === 'over' ? this.end() : this.stop();
+  }
+
+  private stop(): Node {
+    const state = this.snapshots.save();
+    const key = this.snapshots.keyOf(state, this.fresh) + this.bands.join();
+    let node = this.stops.get(key);
+    if (!node) {
+      const { step, pass, cursor, inOrder } = this.fight.progress;
+      node = new Node(this.size++, STOP, null, 0, this.bands);
+      node.state = state;
+      node.rank = { begin: -1, declare: 0, turn: 1 + pass * inOrder + cursor, end: LAST_RANK, over: -1 }[step];
+      this.stops.set(key, node);
+    }
+    return node;
+  }
+
+  private end(): Node {
+    const outcome = outcomeOf(this.fight.progress.winner, this.fight.progress.ending);
+    let node = this.ends.get(outcome);
+    if (!node) {
+      node = new Node(this.size++, END, null, 0, this.bands);
+      node.outcome = outcome;
+      this.ends.set(outcome, node);
+    }
+    return node;
+  }
+
+  /** Whether the questions of the trail are still being asked over again. */
+  private get retracing(): boolean {
+    return this.answers.length > 0;
+  }
+
+  private nextAnswer(): number {
+    this.trail.pop();
+    return this.answers.pop() as number;
+  }
+
+  private ask(kind: number, question: Partial<Node>): never {
+    this.asked = Object.assign(new Node(this.size++, kind, this.from, this.answer, this.bands), question);
+    throw UNANSWERED;
+  }
+
+  roll(roll: Roll, cuts: Cuts | null): number {
+    if (roll.fixed) return roll.min;
+    if (this.retracing) return this.trail[this.trail.length - 1].totalFor(this.nextAnswer());
+    const possible = (total: number): boolean => total > roll.min && (total <= roll.max || roll.explodes);
+    const inOrder = cuts && [...new Set(cuts.at.subarray(0, cuts.count))].filter(possible).sort((x, y) => x - y);
+    return this.ask(ROLL, { roll, cuts: inOrder });
+  }
+
+  /** Which of `options`, by its place in that list. */
+  choose(options: readonly number[], facts: () => number): number {
+    return this.retracing ? this.nextAnswer() : this.ask(CHOICE, { options, facts: facts() });
+  }
+
+  private changeHp(kind: number, fighter: number, amount: number, subdual: number): number {
+    const band = this.retracing ? this.nextAnswer() : this.ask(kind, { fighter, amount, subdual });
+    if (band !== this.bands[fighter]) this.bands = this.bands.with(fighter, band);
+    return band;
+  }
+
+  begin(fighter: number, hp: number): void {
+    this.changeHp(BEGIN, fighter, hp, 0);
+  }
+
+  hurt(fighter: number, wounds: number, subdual: number): boolean {
+    return this.changeHp(HURT, fighter, wounds, subdual) === 0;
+  }
+
+  heal(fighter: number, amount: number): void {
+    this.changeHp(HEAL, fighter, amount, 0);
+  }
+
+  slain(fighter: number): boolean {
+    return (this.retracing ? this.nextAnswer() : this.ask(SLAIN, { fighter })) === 1;
+  }
+
+  has(fighter: number, amount: number, share: number, other: number): boolean {
+    if (share === 0 && other === NOBODY) {
+      // The fighter's band often answers it, and always does for a watched amount.
+      const band = this.bands[fighter];
+      if (amount <= this.floorOf(fighter, band)) return true;
+      if (amount >= this.levels[fighter][band]) return false;
+    }
+    return (this.retracing ? this.nextAnswer() : this.ask(HAS, { fighter, amount, share, other })) === 1;
+  }
+
+  /** The fewest hp left that a band allows. */
+  floorOf(fighter: number, band: number): number {
+    return band === 0 ? 0 : this.levels[fighter][band - 1];
+  }
+
+  add(slot: number, amount: number): void {
+    if (!this.retracing) this.tallies.adds.push({ slot, amount });
+  }
+
+  seen(slot: number): void {
+    if (!this.retracing) this.tallies.marks.push({ slot, isRoll: false, success: true });
+  }
+
+  first(slot: number, success: boolean): void {
+    if (!this.retracing) this.tallies.marks.push({ slot, isRoll: true, success });
+  }
+
+  /** Adds to `tally` what the links' visits come to, and clears those. */
+  payOut(tally: Tally): void {
+    for (const link of this.links) {
+      if (link.visits === 0) continue;
+      for (const { slot, amount } of link.tallies.adds) tally.add(slot, amount * link.visits);
+      link.visits = 0;
+    }
+  }
+}
+
+/** After any turn: two fighters have at most 20 each. */
+export const LAST_RANK = 64;

@@ -1,0 +1,201 @@
+// Every state that a duel can reach, and the probability of going from each to the next, found by trying each
+// answer of the dice on the flowchart.
+
+import { HitPoints } from '../kernel/health.js';
+import type { Roll } from '../kernel/roll.js';
+import { askHitPoints, CHOICE, END, HURT, type Link, type Node, ROLL, STOP } from './chart-node.js';
+import type { Flowchart } from './flowchart.js';
+import { oddsOf, TooLarge } from './odds.js';
+import { doubled, StateTable } from './state-table.js';
+
+const MOST_STATES = 2_000_000;
+const MOST_EDGES = 30_000_000;
+const MOST_NODES = 300_000;
+/** Within one step, a chain of rolls less likely than this is dropped. Only endless chains come to it. */
+const FAINTEST_PATH = 1e-18;
+
+interface Branch {
+  answer: number;
+  probability: number;
+}
+
+/** Is told of every path from a state to the next. */
+export interface Visitor {
+  /** Returns what to carry on with. */
+  pass(link: Link, probability: number, carried: number): number;
+  arrive(node: Node, probability: number, carried: number): void;
+}
+
+export class StateGraph implements Visitor {
+  /** The node of each state. State 0 is before the fight begins. */
+  readonly nodes: Node[] = [];
+  /** The edges of a state run from `firstEdge` to `lastEdge`, less one. A choice has one for each option. */
+  firstEdge = new Int32Array(1024);
+  lastEdge = new Int32Array(1024);
+  targets = new Int32Array(4096);
+  probabilities = new Float64Array(4096);
+  edges = 0;
+  /** Some dice were cut off. */
+  lossy = false;
+  readonly hitPoints = new HitPoints(2);
+
+  private readonly table = new StateTable();
+  private readonly branches: (Branch[] | undefined)[] = [];
+  /** For each state, the latest edge into it, so that paths to one place are merged. */
+  private edgeInto = new Int32Array(1024);
+  private mergeFrom = 0;
+  private thisRound: number[] = [];
+  private nextRound: number[] = [];
+
+  /** With `woundsAside`, all damage is taken as subdual: that keeps who wins, and makes fewer states. */
+  constructor(
+    readonly chart: Flowchart,
+    private readonly woundsAside = false,
+  ) {
+    this.stateAt(chart.start);
+    for (let round = 0; round <= chart.fight.rules.maxRounds && this.thisRound.length > 0; round++) {
+      for (let i = 0; i < this.thisRound.length; i++) this.expand(this.thisRound[i]);
+      this.thisRound = this.nextRound;
+      this.nextRound = [];
+    }
+  }
+
+  get size(): number {
+    return this.nodes.length;
+  }
+
+  /** Puts a state's hit points in `hitPoints`. */
+  load(state: number): void {
+    this.table.load(state, this.hitPoints);
+  }
+
+  /** The edge from `state` by which a path that has just arrived at `node` goes. */
+  edgeTo(state: number, node: Node): number {
+    const target = this.table.numberOf(node.id, this.hitPoints);
+    let edge = this.firstEdge[state];
+    while (this.targets[edge] !== target) edge++;
+    return edge;
+  }
+
+  /** Follows every path out of a state that is no choice. */
+  trace(state: number, visitor: Visitor): void {
+    this.load(state);
+    this.leave(this.nodes[state], 1, 0, visitor);
+  }
+
+  private expand(state: number): void {
+    const node = this.nodes[state];
+    this.firstEdge[state] = this.mergeFrom = this.edges;
+    if (node.kind === CHOICE) {
+      this.load(state);
+      // An option's own rolls follow from a state of their own, so that each option is one edge.
+      for (let option = 0; option < node.options.length; option++) {
+        this.mergeFrom = this.edges;
+        this.arrive(this.chart.follow(node, option).to, 1);
+      }
+    } else if (node.kind !== END) this.trace(state, this);
+    this.lastEdge[state] = this.edges;
+    if (this.size > MOST_STATES || this.edges > MOST_EDGES) throw this.tooLarge();
+  }
+
+  pass(): number {
+    return 0;
+  }
+
+  arrive(node: Node, probability: number): void {
+    const target = this.stateAt(node);
+    const edge = this.edgeInto[target];
+    if (edge >= this.mergeFrom) {
+      this.probabilities[edge] += probability;
+      return;
+    }
+    if (this.edges === this.targets.length) {
+      this.targets = doubled(this.targets);
+      this.probabilities = doubled(this.probabilities);
+    }
+    this.edgeInto[target] = this.edges;
+    this.targets[this.edges] = target;
+    this.probabilities[this.edges++] = probability;
+  }
+
+  private stateAt(node: Node): number {
+    const state = this.table.numberOf(node.id, this.hitPoints);
+    if (state < this.nodes.length) return state;
+    if (state === this.firstEdge.length) {
+      this.firstEdge = doubled(this.firstEdge);
+      this.lastEdge = doubled(this.lastEdge);
+      this.edgeInto = doubled(this.edgeInto);
+    }
+    this.nodes.push(node);
+    this.edgeInto[state] = -1;
+    (node.startsRound ? this.nextRound : this.thisRound).push(state);
+    return state;
+  }
+
+  /** Tries each answer to a node's question. */
+  private leave(node: Node, probability: number, carried: number, visitor: Visitor): void {
+    if (node.kind === STOP) this.descend(node, 0, probability, carried, visitor);
+    else if (node.kind === ROLL) {
+      const branches = this.branches[node.id] ?? this.addBranches(node);
+      for (let i = 0; i < branches.length; i++) {
+        const onward = probability * branches[i].probability;
+        if (onward < FAINTEST_PATH) this.lossy = true;
+        else this.descend(node, branches[i].answer, onward, carried, visitor);
+      }
+    } else {
+      const { start, left, wounds } = this.hitPoints;
+      const { fighter } = node;
+      const hadStart = start[fighter];
+      const hadLeft = left[fighter];
+      const hadWounds = wounds[fighter];
+      const answer = askHitPoints(node, this.hitPoints, this.chart.levels);
+      if (this.woundsAside && node.kind === HURT) wounds[fighter] = 0;
+      this.descend(node, answer, probability, carried, visitor);
+      start[fighter] = hadStart;
+      left[fighter] = hadLeft;
+      wounds[fighter] = hadWounds;
+    }
+  }
+
+  private descend(from: Node, answer: number, probability: number, carried: number, visitor: Visitor): void {
+    if (this.chart.size > MOST_NODES) throw this.tooLarge();
+    const link = this.chart.follow(from, answer);
+    const { to } = link;
+    const onward = visitor.pass(link, probability, carried);
+    // A step that starts with no roll needs no state of its own.
+    const rests =
+      to.kind === STOP
+        ? to.startsRound || this.chart.follow(to, 0).to.kind === ROLL
+        : to.kind === END || to.kind === CHOICE;
+    if (rests) visitor.arrive(to, probability, onward);
+    else this.leave(to, probability, onward, visitor);
+  }
+
+  private addBranches(node: Node): Branch[] {
+    const roll = node.roll as Roll;
+    const byAnswer = new Map<number, number>();
+    for (const [total, probability] of oddsOf(roll)) {
+      const answer = node.answerFor(total);
+      byAnswer.set(answer, (byAnswer.get(answer) ?? 0) + probability);
+    }
+    if (roll.explodes) this.lossy = true;
+    const branches = Array.from(byAnswer, ([answer, probability]) => ({ answer, probability }));
+    while (this.branches.length < node.id) this.branches.push(undefined);
+    this.branches[node.id] = branches;
+    return branches;
+  }
+
+  private tooLarge(): TooLarge {
+    const { fight, situations } = this.chart;
+    const hp = fight.fighters.map(({ sheet }) => sheet.hp);
+    const causes = [
+      `${hp[0].text} hp against ${hp[1].text}${hp.every(({ fixed }) => fixed) ? '' : ', rolled anew for each fight'}`,
+      `${situations.toLocaleString('en-US')} or more different situations (holds, penalties, timers, distances, uses)`,
+    ];
+    const what =
+      this.chart.size > MOST_NODES
+        ? 'too many ways for a turn to go'
+        : `more states than the budget of ${MOST_STATES / 1e6} million allows`;
+    return new TooLarge(`it has ${what}, from ${causes.join(', in each of ')}`);
+  }
+}
