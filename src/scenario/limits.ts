@@ -4,6 +4,7 @@ import { DEEPEST } from '../notation/text.js';
 export const LIMITS = {
   fileBytes: 5_000_000,
   nodes: 1_000_000,
+  text: 20_000,
   depth: DEEPEST,
   fighters: 500,
   side: 16,

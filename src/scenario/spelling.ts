@@ -4,9 +4,12 @@ import { distance } from 'fastest-levenshtein';
 
 const LONGEST_WORD = 100;
 const MOST_LISTED = 14;
+/** Most keys are, and a large sweep folds them millions of times. */
+const ALREADY_FOLDED = /^(?!.*(?:armour|defence|specialis))[a-z\d]*$/;
 
 /** The same for every way to type a name: any letter case, spaces, hyphens or underscores, British or American. */
 export function fold(word: string): string {
+  if (ALREADY_FOLDED.test(word)) return word;
   return word
     .normalize('NFKC')
     .toLowerCase()

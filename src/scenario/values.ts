@@ -13,6 +13,7 @@ const LONGEST_NUMBER = 40;
 
 /** `+2`, `1e6`, `1_000_000`, `1,000,000`, `250k`, `1.5M`. Not `1.000`, which is a thousand in half the world. */
 export function numberOf(text: string): number | undefined {
+  if (/^\d{1,15}$/.test(text)) return Number(text);
   const plain = plainSigns(text).trim();
   const match = plain.length <= LONGEST_NUMBER && !/^[+-]?[1-9]\d{0,2}\.000$/.test(plain) && NUMBER.exec(plain);
   if (!match) return undefined;

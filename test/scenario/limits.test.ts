@@ -11,7 +11,12 @@ describe('past a limit, input is refused by its name', () => {
   test.each([
     ['5 MB a file', `${PAIR}#${'x'.repeat(5_000_000)}`],
     ['500 fighters', crowd(501)],
-    ['500 fighters', crowd(5000)],
+
+    ['500 fighters', crowd(20_000)],
+    ['100,000 cells', `${PAIR}matchups:\n${'- a\n'.repeat(100_001)}`],
+    ['100,000 items', `${PAIR}title: [${','.repeat(200_000)}]`],
+    ['20,000 characters', `${PAIR}title: ${'x'.repeat(20_001)}`],
+    ['1,000,000 keys and values', `x: &a [${'1,'.repeat(60_000)}]\ny:\n${'- *a\n'.repeat(20)}`],
     ['16 fighters a side', `${PAIR}  Mob: { count: 16 }\nmatchups: [{ a: [Mob, Red], b: Blue }]`],
     ['100,000 cells', crowd(448)],
     ['100,000 cells', `${PAIR}sweep: { distance: 0..1000, max_rounds: 1..100 }`],
@@ -55,6 +60,12 @@ describe('at a limit, input loads', () => {
 
   test('500 fighters, of whom some are chosen', () => {
     expect(load(crowd(500), { matchup: ['F499 vs F0'] }).cells).toHaveLength(1);
+  });
+
+  test('a large file with 500 fighters and 200 lines', () => {
+    const tactic = `tactics:\n  long: &long\n${lines(200, () => '  - sap')}  again: *long\n`;
+    const text = `${lines(3000, () => `# ${'-'.repeat(40)}`)}${tactic}${crowd(500)}matchups: [F0 vs F1]`;
+    expect(load(text).tactics.map((each) => each.lines.length)).toEqual([200, 200]);
   });
 
   test('100,000 cells, which share their equal parts', () => {

@@ -101,7 +101,7 @@ export class Matchups {
   /** The two sides of `A vs B`. */
   sidesIn(text: Text): [Text, Text] | undefined {
     const splits = Array.from(
-      text.text.slice(0, 40_000).matchAll(/ (?:vs?\.?|versus|against) /gi),
+      text.text.slice(0, LIMITS.text).matchAll(/ (?:vs?\.?|versus|against) /gi),
       (match): [Text, Text] => {
         const from = match.index + match[0].length;
         return [textAt(text, text.text.slice(0, match.index).trim()), textAt(text, text.text.slice(from).trim(), from)];

@@ -1,7 +1,7 @@
 // A scenario given as an object, turned into the same tree as a file.
 
 import { LIMITS } from '../limits.js';
-import type { Budget } from './budget.js';
+import { type Budget, TOO_LONG } from './budget.js';
 import { blankAt, mappingAt, type Node, type Spot, textAt } from './nodes.js';
 
 /** `where` is the trail of keys so far, or the one spot that every part is to point at. */
@@ -13,7 +13,7 @@ export function nodeOfObject(data: unknown, where: string | Spot, budget: Budget
   if (data === undefined || data === null) return blankAt(spot, 'empty');
   if (['string', 'number', 'boolean', 'bigint'].includes(typeof data)) {
     const text = String(data);
-    return text.length > LIMITS.fileBytes ? refuse('the limit is 5 MB of text') : textAt(spot, text.normalize().trim());
+    return text.length > LIMITS.text ? refuse(TOO_LONG) : textAt(spot, text.normalize().trim());
   }
   if (Array.isArray(data)) {
     if (data.length > LIMITS.nodes) budget.spend(data.length, depth, spot);

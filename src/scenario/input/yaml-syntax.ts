@@ -1,11 +1,11 @@
 // Parses YAML within the limits, and puts its errors in a designer's words.
 
-import { Composer, CST, type Document, Lexer, Parser, type YAMLError } from 'yaml';
-import { LIMITS, TOO_MANY } from '../limits.js';
+import { Composer, type CST, type Document, Lexer, Parser, type YAMLError } from 'yaml';
+import { LIMITS } from '../limits.js';
 import type { Problems } from '../problems.js';
-import { fold } from '../spelling.js';
 import { type Budget, TOO_DEEP } from './budget.js';
 import type { Source } from './nodes.js';
+import { surveyYaml } from './yaml-survey.js';
 
 const MOST_SYNTAX_ERRORS = 10;
 
@@ -13,7 +13,7 @@ const MOST_SYNTAX_ERRORS = 10;
 export function parseYaml(source: Source, from: number, budget: Budget): Document.Parsed | undefined {
   const { problems } = budget;
   const text = ' '.repeat(from) + source.text.slice(from);
-  countAhead(text, source, budget);
+  surveyYaml(text, source, budget);
   const composer = new Composer({ schema: 'failsafe', uniqueKeys: false, keepSourceTokens: false });
   // The library makes an Error for each fault, and a file of junk has a million of them.
   const { stackTraceLimit } = Error;
@@ -43,39 +43,16 @@ function isBlank({ contents }: Document.Parsed): boolean {
   return !contents || contents.range[0] === contents.range[1];
 }
 
-/** Counting is many times quicker than parsing, and keeps nothing. */
-function countAhead(text: string, source: Source, budget: Budget): void {
-  if (text.length < LIMITS.nodes - budget.spent) return;
-  const before = budget.spent;
-  const spot = { source, offset: 0 };
-  for (const lexeme of new Lexer().lex(text)) {
-    if (lexeme === CST.SCALAR || '[{"\'*'.includes(lexeme[0]) || lexeme === '-') budget.spend(1, 0, spot);
-    if (lexeme !== CST.SCALAR && lexeme !== CST.DOCUMENT && lexeme !== CST.FLOW_END) spot.offset += lexeme.length;
-  }
-  budget.spent = before;
-}
-
-/** Watches the parser, so that input past a limit is refused without reading the rest of it. */
+/** Watches the parser, so that junk and endless nesting are refused without reading the rest. */
 function* tokens(text: string, source: Source, problems: Problems): Generator<CST.Token> {
   const parser = new Parser();
-  let [count, errors] = [0, 0];
+  let errors = 0;
   for (const lexeme of new Lexer().lex(text)) {
     for (const token of parser.next(lexeme)) {
       yield token;
       if (token.type === 'error' && ++errors > MOST_SYNTAX_ERRORS) return;
     }
-    const { stack } = parser;
-    if (stack.length > LIMITS.depth + 2) problems.stop({ source, offset: parser.offset - 1 }, TOO_DEEP);
-    if (++count % 4096 > 0) continue;
-    const open = stack.filter((token) => CST.isCollection(token));
-    const keys = open.map(({ items }) => items.at(-1)?.key).map((key) => fold(CST.isScalar(key) ? key.source : ''));
-    const refuseOver = (depth: number, most: number, message: string): void => {
-      const collection = open[depth];
-      if (collection?.items.length > most + 1) problems.stop({ source, offset: collection.offset }, message);
-    };
-    if (keys[0] === 'fighters') refuseOver(1, LIMITS.fighters, TOO_MANY.fighters);
-    if (keys[0] === 'fighters' && keys[2] === 'tactic') refuseOver(3, LIMITS.tacticLines, TOO_MANY.tacticLines);
-    if (keys[0] === 'tactics') refuseOver(2, LIMITS.tacticLines, TOO_MANY.tacticLines);
+    if (parser.stack.length > LIMITS.depth + 2) problems.stop({ source, offset: parser.offset - 1 }, TOO_DEEP);
   }
   yield* parser.end();
 }

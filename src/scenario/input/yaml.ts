@@ -2,8 +2,9 @@
 
 import { isAlias, isMap, isScalar, type ParsedNode, type Scalar, type YAMLMap, type YAMLSeq } from 'yaml';
 import { quote } from '../../notation/text.js';
+import { LIMITS } from '../limits.js';
 import { fold, suggest } from '../spelling.js';
-import type { Budget } from './budget.js';
+import { type Budget, TOO_LONG } from './budget.js';
 import { blankAt, type Entry, mappingAt, type Node, type Source, type Spot, type Text, textAt } from './nodes.js';
 import { parseYaml } from './yaml-syntax.js';
 
@@ -71,6 +72,7 @@ class Converter {
 
   private scalar(yaml: Scalar.Parsed, spot: Spot): Node {
     const text = String(yaml.value ?? '');
+    if (text.length > LIMITS.text) return this.refuse(spot, TOO_LONG);
     if (yaml.type !== 'PLAIN') {
       const skip = yaml.type?.startsWith('BLOCK') ? /.*\n\s*/y : /. */y;
       skip.lastIndex = spot.offset;
