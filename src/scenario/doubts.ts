@@ -55,6 +55,8 @@ export function doubtNewcomers(
     const hint = near === undefined ? '' : `; did you mean "${near}"?`;
     if (near !== undefined && (isChange || (kind === 'table' && known.isShippedTable(near))))
       problems.add(spot, message + hint);
+    else if (kind === 'action' && (isChange || spot.source === main))
+      problems.warn(spot, `${message}; name it in a fighter's tactic`);
     else if (isChange || (kind === 'table' && spot.source === main)) problems.warn(spot, message + hint);
   }
 }

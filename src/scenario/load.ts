@@ -21,7 +21,7 @@ import { Grammar, OPTIONS } from './forms/grammar.js';
 import { namedIn } from './forms/groups.js';
 import { textOf } from './forms/scalars.js';
 import { Budget } from './input/budget.js';
-import { type Entry, isNone, type Node, placeOf, textAt, valueAt } from './input/nodes.js';
+import { type Entry, type Node, placeOf, textAt, valueAt } from './input/nodes.js';
 import { LIMITS, TOO_MANY, tooManyCells } from './limits.js';
 import { Problems } from './problems.js';
 import { inOrder, Transcriber } from './resolved.js';
@@ -134,9 +134,7 @@ class Loader {
       sweep: Object.fromEntries(axes.map(({ path, values }) => [path, values])),
       expect: expected.map((each) => each.written),
     };
-    const tactics = [...base.tactics.all()]
-      .filter(([, node]) => !isNone(node))
-      .map(([name, node]) => ({ name, lines: grid.tactics.named(name, node, base.tactics) }));
+    const tactics = grid.namedTactics(base, variants.find(({ name }) => chosen.has(name)) ?? variants[0]);
     const cells = grid.cells(
       base,
       variants,

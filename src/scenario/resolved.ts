@@ -2,7 +2,7 @@
 // not a cell uses it.
 
 import type { Value } from '../kernel/bout.js';
-import { type Change, joinPath, type Section } from './changes/change.js';
+import { type Change, joinPath, labelOf, type Section } from './changes/change.js';
 import type { Draft } from './changes/draft.js';
 import type { Paths } from './changes/paths.js';
 import type { Form, Reading } from './forms/form.js';
@@ -22,7 +22,7 @@ export class Transcriber {
   change({ section, name, inner, node, form }: Change): Value {
     // Whether a blow is at hand depends on the rest of the trigger, and is checked with it.
     const reading: Reading = { ...this.reading, trigger: section === 'triggers' ? 'blow' : undefined };
-    return this.value(section, inner.at(-1) ?? name, node, form, reading);
+    return this.value(section, inner.at(-1) ?? labelOf(section, name), node, form, reading);
   }
 
   changes(changes: Change[]): Values {
@@ -33,7 +33,10 @@ export class Transcriber {
     const items = (section: Section): [string, Value][] =>
       [...draft[section].all()]
         .filter(([, node]) => !isNone(node) || ['options', 'rules', 'criticals', 'fighters'].includes(section))
-        .map(([name, node]) => [name, this.value(section, name, node, this.paths.formOf(section, name), this.reading)]);
+        .map(([name, node]) => [
+          name,
+          this.value(section, labelOf(section, name), node, this.paths.formOf(section, name), this.reading),
+        ]);
     const settings = items('rules');
     const criticals = items('criticals').map(([action, value]): [string, Value] => [`${action}.critical`, value]);
     const named = (['tactics', 'actions', 'tables', 'triggers', 'fighters'] as const).map(
@@ -48,9 +51,7 @@ export class Transcriber {
 
   private value(section: Section, key: string, node: Node, form: Form, reading: Reading): Value {
     const removes = isNone(node) && !form.readsNone && section !== 'rules' && section !== 'options';
-    return removes
-      ? 'none'
-      : (form.read(node, form === this.paths.formOf('fighters', key) ? 'a fighter' : key, reading) ?? 'none');
+    return removes ? 'none' : (form.read(node, key, reading) ?? 'none');
   }
 }
 

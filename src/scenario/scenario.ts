@@ -25,7 +25,7 @@ export interface Scenario {
   variants: string[];
   sweep: { path: string; values: Value[] }[];
   matchups: { name: string; a: string; b: string }[];
-  /** The scenario's own named tactics. */
+  /** The scenario's own named tactics, as they are in the first of `variants`. */
   tactics: { name: string; lines: TacticLine[] }[];
   expect: Expectation[];
   /** By variant, then sweep point (the last path fastest), then matchup. Bouts share their equal parts. */

@@ -45,7 +45,7 @@ export function endsOf(text: string): [string, string] | undefined {
 
 /** The values of `1..10`, `0..120 step 30` or `5%..40% step 5%`; undefined for text that is no range. */
 export function valuesOfRange(text: string): (number | string)[] | undefined {
-  const [range, stepText = '1', ...rest] = text.split(/\bstep\b/i);
+  const [range, stepText = '1', ...rest] = text.split(/\b(?:step|by)\b/i);
   const ends = endsOf(range);
   if (!ends || rest.length > 0) return undefined;
   const percent = ends.some((end) => end.endsWith('%'));

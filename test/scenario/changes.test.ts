@@ -147,6 +147,9 @@ sweep: { actions.kick.attack: [-2], rules.attack.critical.damage: [1d8] }`;
     expect([book.a.fighters[0].tactic, book.actions, book.criticals]).toEqual([[{ action: 'attack' }], [], {}]);
     expect(house).toMatchObject({ actions: [{ name: 'kick', attack: -2 }], criticals: { attack: { damage: '1d8' } } });
     expect(house.a.fighters[0].tactic).toHaveLength(2);
+    expect(scenario.variants.map((name) => load(compared, { variant: [name] }).tactics[0].lines.length)).toEqual([
+      1, 2,
+    ]);
     expect(scenario.placeOfLine(scenario.cells[0], 'Red', 0)?.column).toBe(26);
     expect(loadScenario(scenario.resolved as object).cells).toEqual(scenario.cells);
   });

@@ -42,6 +42,8 @@ describe('fighters and matchups', () => {
   refuses(PAIR, [
     ['fighter: {}', 'did you mean "fighters"', 'fighter:'],
     ['duels: 1.000', 'whole number', '1.000'],
+    ['  X:\n  level: 5', 'indent it further', 'level'],
+    ['  X: { weapon: 1d8 }', 'write { damage: 1d8 }', '1d8'],
     ['  X: { levle: 5 }', 'did you mean "level"', 'levle'],
     ['  X: { armor: leather, Armour: hide }', 'duplicate key', 'Armour'],
     ['  X: { level: 31 }', 'from 1 to 30', '31'],
@@ -153,6 +155,7 @@ describe('paths', () => {
     ['fighters.Red.level: 1..500', 'not "31"', '1..500'],
     ['fighters.Red.levle: 1..500', 'did you mean "level"', 'levle'],
     ['distance: 1..', 'both of its ends', '1..'],
+    ['distance: [~, 1]', 'write "none"', '~'],
     ['distance: []', 'at least one value', '[]'],
     ['distance: [1, 2, +1]', 'this value twice', '+1'],
     ['distance: [1]\n  Distance: [2]', 'swept twice', 'Distance'],

@@ -1,14 +1,16 @@
 // Expands variants, sweep points and matchups into cells.
 
-import type { FighterSpec, SideSpec, Value } from '../../kernel/bout.js';
+import type { FighterSpec, SideSpec, TacticLine, Value } from '../../kernel/bout.js';
 import { quote } from '../../notation/text.js';
 import type { Draft, Drafter, Edit } from '../changes/draft.js';
 import type { Paths } from '../changes/paths.js';
 import type { Axis } from '../changes/sweep.js';
 import type { Reading } from '../forms/form.js';
 import type { Grammar } from '../forms/grammar.js';
+import { textOf, truthOf } from '../forms/scalars.js';
+import { isNone, valueAt } from '../input/nodes.js';
 import { LIMITS } from '../limits.js';
-import type { Cell } from '../scenario.js';
+import type { Cell, Scenario } from '../scenario.js';
 import { FighterBuilder } from './fighters.js';
 import type { Matchup, Side } from './matchups.js';
 import { type Rules, RulesBuilder } from './rules.js';
@@ -67,6 +69,21 @@ export class Grid {
     }
     problems.context = () => '';
     return cells;
+  }
+
+  /** The named tactics as they are in one variant. */
+  namedTactics(base: Draft, { edit }: Variant): Scenario['tactics'] {
+    const draft = this.drafter.apply(base, edit);
+    const { actions } = draft;
+    const has = ({ action }: TacticLine): boolean => {
+      const node = actions.get(action);
+      return node
+        ? !isNone(node) && truthOf(textOf(valueAt(node, 'enabled') ?? node)) !== false
+        : this.reading.known.isShippedAction(action);
+    };
+    return [...draft.tactics.all()]
+      .filter(([, node]) => !isNone(node))
+      .map(([name, node]) => ({ name, lines: this.tactics.named(name, node, draft.tactics).filter(has) }));
   }
 
   private addCells(

@@ -3,7 +3,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { ActionSpec, Bout, CriticalSpec, TableSpec, TriggerSpec, Value } from '../../kernel/bout.js';
 import { quote } from '../../notation/text.js';
-import type { Section } from '../changes/change.js';
+import { labelOf, type Section } from '../changes/change.js';
 import type { Draft, Shelf } from '../changes/draft.js';
 import type { Paths } from '../changes/paths.js';
 import { type Reading, sentence } from '../forms/form.js';
@@ -79,7 +79,7 @@ export class RulesBuilder {
     return memo.get(name, node, () => {
       const reading = { ...this.reading, uses: [] as Use[] };
       const whole = section === 'criticals' ? this.overShipped(name, node) : node;
-      const value = this.paths.formOf(section, name).read(whole, name, reading);
+      const value = this.paths.formOf(section, name).read(whole, labelOf(section, name), reading);
       return { value, uses: reading.uses.filter(({ kind }) => kind === 'table') };
     });
   }

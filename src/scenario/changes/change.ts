@@ -55,3 +55,8 @@ export function splitPath(path: Text): Text[] {
 export function joinPath(keys: string[]): string {
   return keys.map((key) => (/[.=]|^["']/.test(key) ? (key.includes('"') ? `'${key}'` : `"${key}"`) : key)).join('.');
 }
+
+/** What messages call an item. */
+export function labelOf(section: Section, name: string): string {
+  return section === 'criticals' ? `${name}.critical` : section === 'fighters' ? 'a fighter' : name;
+}

@@ -47,6 +47,12 @@ export class Paths {
     const found = keys.length === 0 ? { path: [] } : this.resolve(keys, node, origin);
     if (!found) return undefined;
     const { path } = found;
+    if (node.kind === 'empty' && origin === 'variant' && path.length > 0) {
+      this.reading.problems.warn(
+        keys[0],
+        `${joinPath(path)} has no value, so it changes nothing; "none" takes a key away`,
+      );
+    }
     if ('section' in found) return { path, changes: node.kind === 'empty' ? [] : [found] };
     if (node.kind === 'empty') return { path, changes: [] };
     if (node.kind !== 'mapping') {
@@ -67,6 +73,17 @@ export class Paths {
 
   /** An entry of one of a file's sections, which is whole by itself. */
   define(section: Named, key: Text, node: Node): Change | undefined {
+    if (
+      section === 'fighters' &&
+      node.kind !== 'mapping' &&
+      node.kind !== 'empty' &&
+      this.grammar.fighter.find(key.text)
+    ) {
+      return this.reading.problems.add(
+        key,
+        `${quote(key.text)} is a key of a fighter; indent it further, under that fighter's name`,
+      );
+    }
     if (section === 'fighters') this.reading.known.fighters.add(key.text);
     const name = section === 'fighters' ? key.text : this.adopt(section, key, node, 'file');
     if (name === undefined) return undefined;

@@ -54,6 +54,10 @@ export function readSweep(
 
   const swept = new Map<string, Swept>();
   for (const { keys, value } of entries) {
+    if (value.kind === 'empty') {
+      problems.warn(keys[0], 'this path has no values, so it is not swept');
+      continue;
+    }
     const nodes = valuesIn(value, reading);
     const first = nodes.length > 0 ? paths.expand(keys, nodes[0], 'sweep') : undefined;
     if (!first) continue;
@@ -77,16 +81,16 @@ export function readSweep(
 function flatten(stem: Text[], { key, value }: Entry): { keys: Text[]; value: Node }[] {
   const keys = [...stem, ...splitPath(key)];
   if (value.kind === 'mapping') return value.entries.flatMap((entry) => flatten(keys, entry));
-  return value.kind === 'empty' || value.kind === 'broken' ? [] : [{ keys, value }];
+  return value.kind === 'broken' ? [] : [{ keys, value }];
 }
 
 function valuesIn(node: Node, { problems }: Reading): Node[] {
-  const items =
-    node.kind === 'text' &&
-    (numberOf(node.text) !== undefined || (/^[\d,]+\.\.|\.\.\d+,\d{3}\b/.test(node.text) && !/, /.test(node.text)))
-      ? [node]
-      : itemsOf(node);
-  if (items.length === 0) problems.add(node, 'a swept path needs at least one value');
+  // The commas of `0..1,000` group digits, and those of `30,60` part values.
+  const isOne = node.kind === 'text' && node.text.split(/\.\.|step|by/).every((part) => numberOf(part) !== undefined);
+  const items = isOne ? [node] : itemsOf(node);
+  const blank = node.kind === 'list' && node.items.find(({ kind }) => kind === 'empty');
+  if (blank) problems.add(blank, 'this value is missing; to sweep over having none, write "none"');
+  else if (items.length === 0) problems.add(node, 'a swept path needs at least one value');
   const nodes: Node[] = [];
   for (const item of items) {
     try {

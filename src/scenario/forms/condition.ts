@@ -167,10 +167,10 @@ class Checker {
     if (term.kind === 'fact' && term.name === 'action' && !this.reading.trigger) {
       return this.fail(at, '"action" is that of the blow in hand, so only a trigger can use it');
     }
-    if (term.kind !== 'fact' || term.name !== 'damage' || this.reading.trigger === 'blow') return term;
+    if (term.kind !== 'fact' || term.name !== 'damage' || (this.reading.trigger ?? 'other') !== 'other') return term;
     return this.fail(
       at,
-      '"damage" is what a blow would do, so only a trigger with "when: hit" or "when: struck" can use it',
+      '"damage" is what a blow does, so only a trigger with "when: hit", "struck" or "hurt" can use it',
     );
   }
 

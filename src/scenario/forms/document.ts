@@ -10,7 +10,7 @@ import { name, word } from './scalars.js';
 export const DEFAULT_DUELS = 1_000_000;
 export const DEFAULT_SEED = '1';
 
-const RULESET_ALIASES: Record<string, RulesetName> = {
+export const RULESET_ALIASES: Record<string, RulesetName> = {
   'AD&D 2e': 'adnd2e',
   'Mazes & Minotaurs': 'mazes-minotaurs',
   'mazes-and-minotaurs': 'mazes-minotaurs',

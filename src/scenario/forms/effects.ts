@@ -207,8 +207,9 @@ export class HouseRuleForms {
       ...trigger,
       read(node, key, reading) {
         const when = fold(textOf(valueAt(node, 'when') ?? node));
+        // Where `when` is itself wrong, nothing more is held against the rest.
         const other = MOMENTS.some((moment) => fold(moment) === when) && when !== 'hit' && when !== 'struck';
-        return trigger.read(node, key, { ...reading, trigger: other ? 'other' : 'blow' });
+        return trigger.read(node, key, { ...reading, trigger: when === 'hurt' ? 'landed' : other ? 'other' : 'blow' });
       },
     };
   }

@@ -16,8 +16,8 @@ export interface Reading {
   uses: Use[];
   /** A variant or a sweep may still complete the value, so its keys are not yet checked against each other. */
   partial: boolean;
-  /** Set inside a trigger: to `blow` in a `hit` or `struck` one, where damage is about to land. */
-  trigger?: 'blow' | 'other';
+  /** Set inside a trigger: whether a blow's damage is about to land at its moment, has just landed, or neither. */
+  trigger?: 'blow' | 'landed' | 'other';
 }
 
 export interface Form<T = Value> {

@@ -164,7 +164,12 @@ export function group({ what, keys: makeKeys, required = [], aliases, mistakes =
     entries(node, key, reading) {
       if (node.kind !== 'mapping' && node.kind !== 'empty') {
         const dashes = node.kind === 'list' && node.items.every((item) => item.kind === 'mapping');
-        return refuse(node, key, 'a group of "key: value" lines', reading, dashes ? '; take out the "-"' : '');
+        const dice =
+          node.kind === 'text' &&
+          /^\d*d\d/i.test(node.text) &&
+          self.find('damage') &&
+          `; write { damage: ${node.text} }`;
+        return refuse(node, key, 'a group of "key: value" lines', reading, dashes ? '; take out the "-"' : dice || '');
       }
       const written = new Map<string, Entry>();
       for (const entry of node.kind === 'mapping' ? node.entries : []) {

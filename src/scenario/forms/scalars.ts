@@ -253,6 +253,8 @@ export function gear(catalogues: readonly string[], magic: boolean, shipped: str
       if (row !== undefined) return row;
       const plain = plus?.groups && find(plus.groups.row);
       if (plain === undefined) {
+        if (/^\d*d\d/i.test(text))
+          return problems.add(node, `${key} is a name; for dice of its own, write { damage: ${text} }`);
         const choices = catalogues.flatMap((catalogue) => known.rows(catalogue).all);
         return problems.add(node, `unknown ${key} ${quote(text)}${suggest(plus?.groups?.row ?? text, choices)}`);
       }

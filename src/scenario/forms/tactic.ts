@@ -105,6 +105,7 @@ function partsOf(node: Node): [Text, Node?] | undefined {
 function hintFor(text: string, { known }: Reading): string {
   const [first, second = ''] = text.split(' ');
   if (/^(if|when)$/i.test(first)) return '; a line starts with its action, as in "sap if foe.held"';
+  if (/^(not )?(self|foe)\./i.test(text)) return '; join conditions with "and" or "or", as a comma starts a new line';
   if (/^-\w/.test(text)) return '; put a space after the "-"';
   if (/^(when|while|unless|until)$/i.test(second)) return '; a condition starts with "if" or "if not"';
   if (second && known.actions.find(first) && known.actions.find(text.slice(first.length))) {
