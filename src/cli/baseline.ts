@@ -1,0 +1,51 @@
+import type { Argv, CommandModule } from 'yargs';
+import { plainText } from '../report/escape.js';
+import { count, plural } from '../report/format.js';
+import { COMMANDS } from './commands.js';
+import { attend, outFolders, print, printJson, printWarnings, shared } from './options.js';
+
+function builder(yargs: Argv) {
+  return yargs
+    .positional('files', {
+      type: 'string',
+      array: true,
+      demandOption: true,
+      default: undefined,
+      describe: 'Scenario files',
+    })
+    .option('baseline', {
+      type: 'string',
+      requiresArg: true,
+      describe: "The file to write (default: <file's name>.baseline.json beside it)",
+    })
+    .options(
+      shared('duels', 'seed', 'threads', 'set', 'matchup', 'variant', 'exact', 'json', 'quiet', 'queue', 'resume'),
+    )
+    .option('out', { ...shared('out').out, describe: "Folder for the checkpoint (default: reports/<file's name>)" })
+    .example([
+      ['$0 baseline arena.yaml --duels 100k', 'Write arena.baseline.json, to commit'],
+      ['$0 baseline arena.yaml --exact', 'Store exact odds, which hold no luck'],
+      ['$0 baseline arena.yaml --variant "easier sap"', 'Store one variant again, and keep the rest'],
+    ]);
+}
+
+const command: CommandModule<object, Awaited<ReturnType<typeof builder>['argv']>> = {
+  command: 'baseline <files..>',
+  describe: COMMANDS.baseline,
+  builder,
+  async handler(argv) {
+    const files = argv.files as string[];
+    const subjects = outFolders(files, argv.out).map((out, index) => ({ input: files[index], out }));
+    const { storeBaselines } = await import('../library/baseline.js');
+    const all = await attend(argv, (attendance) =>
+      storeBaselines(subjects, { ...argv, ...attendance }, ({ baseline: { cells }, path, played, warnings }) => {
+        const kept = cells.length > played ? `, and kept ${count(cells.length - played)}` : '';
+        if (!argv.json) print(plainText(`Stored ${plural(played, 'cell')} in ${path}${kept}`));
+        printWarnings(warnings, argv);
+      }),
+    );
+    if (argv.json) printJson(all.length === 1 ? all[0] : all);
+  },
+};
+
+export default command;

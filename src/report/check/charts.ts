@@ -1,0 +1,168 @@
+// The odds before and after.
+
+import type { CellCheck, Findings, Odds } from '../../analysis/check/findings.js';
+import { colourKey, labelLayers, layRows, pixels, rounded, shareAxis, spans } from '../charts/layout.js';
+import { type Chart, chart, GRID, MUTED, PAPER, SERIES_COLOURS, TIP } from '../charts/theme.js';
+import { count, decimal, percent } from '../format.js';
+import { greatest, upTo } from '../study.js';
+import { cellText, largestGap, moveOf, moveText, withOdds } from './words.js';
+
+const MOST_CELLS = 8;
+const MOST_BINS = 30;
+const KEY: [string, string][] = [
+  ['Baseline', SERIES_COLOURS[6]],
+  ['Now', SERIES_COLOURS[5]],
+];
+
+/** None when no odds changed. */
+export function checkCharts(findings: Findings, width: number): Chart[] {
+  const changed = withOdds(findings, 'changed');
+  const longer = changed.filter(({ differences }) => differences.some(({ kind }) => kind === 'rounds'));
+  return [
+    ...(changed.length > 0 ? [movesChart(changed, width)] : []),
+    ...(longer.length > 0 ? [roundsChart(longer, width)] : []),
+  ];
+}
+
+function featured(all: CellCheck[]): { cells: CellCheck[]; omission: string[] } {
+  const cells = greatest(all, MOST_CELLS, largestGap);
+  const omission = `Showing the ${cells.length} cells that moved most, of ${count(all.length)}.`;
+  return { cells, omission: cells.length < all.length ? [omission] : [] };
+}
+
+/** For each share that moved, a line from where it was to where it is. */
+function movesChart(changed: CellCheck[], width: number): Chart {
+  const { cells, omission } = featured(changed);
+  const groups = cells.map((cell) => ({
+    heading: cellText(cell),
+    cells: cell.differences.map((difference) => ({ cell, difference, move: moveOf(cell, difference) })),
+  }));
+  const { rows, labels, range, size } = layRows(groups, {
+    width,
+    height: 14,
+    text: ({ move }) => ({ left: move.what, right: `${move.before} → ${move.after}` }),
+  });
+  const lines = rows.map(({ item: { cell, difference, move }, top, bottom }) => ({
+    share: move.what,
+    from: rounded(difference.before.value),
+    to: rounded(difference.after.value),
+    middle: (top + bottom) / 2,
+    tip: `${cellText(cell)}\n${moveText(move)}`,
+  }));
+  const dots = KEY.flatMap(([when], now) => lines.map((line) => ({ ...line, when, rate: now ? line.to : line.from })));
+  const x = shareAxis('Share of duels', [range[0] + 6, range[1] - 6]);
+  const y = pixels('middle');
+  const notes = ['Every share that moved by more than chance and the tolerance allow.', ...omission];
+  return chart(
+    { name: 'check-moves', title: 'What moved since the baseline', notes, width },
+    {
+      ...size,
+      layer: [
+        {
+          data: { values: lines },
+          mark: { type: 'rule', aria: false, color: GRID, x: range[0] + 6, x2: range[1] - 6 },
+          encoding: { y },
+        },
+        {
+          data: { values: lines },
+          mark: { type: 'rule', aria: false, color: MUTED, strokeWidth: 2 },
+          encoding: { x: { ...x, field: 'from' }, x2: { field: 'to' }, y },
+        },
+        {
+          data: { values: dots },
+          mark: { type: 'circle', size: 110, opacity: 1, stroke: PAPER, strokeWidth: 1 },
+          encoding: { x: { ...x, field: 'rate' }, y, color: colourKey('when', KEY, width), ...TIP },
+        },
+        ...labelLayers(labels),
+      ],
+    },
+  );
+}
+
+/** For each cell whose fights changed in length, the two histograms bar by bar. */
+function roundsChart(longer: CellCheck[], width: number): Chart {
+  const { cells, omission } = featured(longer);
+  const pairOf = ({ before, after }: CellCheck): Odds[] => [before ?? after, after];
+  const height = Math.round(Math.min(150, Math.max(48, 300 / cells.length)));
+  const { rows, labels, range, size } = layRows([{ cells }], {
+    width,
+    height,
+    text: (cell) => ({
+      caption: cellText(cell),
+      left: '',
+      right: `mean ${pairOf(cell)
+        .map((odds) => decimal(odds.mean_rounds, 2))
+        .join(' → ')}`,
+    }),
+  });
+  const reach = Math.max(5, ...cells.flatMap(pairOf).map(nearlyOverBy));
+  const step = Math.ceil(reach / MOST_BINS);
+  const last = Math.ceil(reach / step);
+  const binText = (bin: number): string =>
+    bin === last
+      ? `${bin * step + 1} or later`
+      : step > 1
+        ? `${bin * step + 1} to ${(bin + 1) * step}`
+        : String(bin + 1);
+  const bars = rows.flatMap(({ item: cell, bottom }) => {
+    const shares = pairOf(cell).map(({ rounds }) => {
+      const bins = upTo(last + 1).fill(0);
+      for (const row of rounds) bins[Math.min(last, Math.floor((row.rounds - 1) / step))] += row.rate;
+      return bins;
+    });
+    const peak = Math.max(...shares.flat());
+    return shares.flatMap((bins, now) =>
+      bins.map((rate, bin) => ({
+        when: KEY[now][0],
+        rate: rounded(rate),
+        from: rounded(0.5 + (bin + (now ? 0.5 : 0.1)) * step),
+        to: rounded(0.5 + (bin + (now ? 0.9 : 0.5)) * step),
+        top: rounded(bottom - (rate / peak) * height, 1),
+        bottom,
+        tip: `${cellText(cell)}\nEnds in round ${binText(bin)}: ${percent(shares[0][bin])} → ${percent(shares[1][bin])}`,
+      })),
+    );
+  });
+  const end = 0.5 + (last + 1) * step;
+  const x = {
+    type: 'quantitative',
+    scale: { domain: [0.5, end], range, nice: false, zero: false },
+    axis: {
+      title: 'Round in which the fight ended',
+      grid: false,
+      tickMinStep: 1,
+      tickCount: Math.round(width / 60),
+      format: 'd',
+    },
+  };
+  const floors = rows.map(({ bottom }) => ({ from: 0.5, to: end, top: bottom, bottom }));
+  const notes = [
+    'The share of duels that end in each round. Each row is scaled to its tallest bar, and its last pair holds all longer fights.',
+    ...omission,
+  ];
+  return chart(
+    { name: 'check-rounds', title: 'How long fights last, before and after', notes, width },
+    {
+      ...size,
+      layer: [
+        { data: { values: floors }, mark: { type: 'rule', aria: false, color: GRID }, encoding: spans(x) },
+        {
+          data: { values: bars.filter(({ rate }) => rate > 0) },
+          mark: 'rect',
+          encoding: { ...spans(x), color: colourKey('when', KEY, width), ...TIP },
+        },
+        ...labelLayers(labels),
+      ],
+    },
+  );
+}
+
+/** The round by which 99 fights in 100 are over. */
+function nearlyOverBy({ rounds }: Odds): number {
+  let left = 0.99;
+  for (const row of rounds) {
+    left -= row.rate;
+    if (left <= 0) return row.rounds;
+  }
+  return 1;
+}

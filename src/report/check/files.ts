@@ -1,0 +1,46 @@
+import type { CellName } from '../../analysis/check/baseline.js';
+import type { CheckResult } from '../../analysis/check/findings.js';
+import { breathe } from '../../run/arena.js';
+import { chartFiles } from '../charts/render.js';
+import { WIDE } from '../charts/theme.js';
+import { type CsvField, csvText } from '../csv.js';
+import { valueText } from '../format.js';
+import type { Format, ReportFile } from '../formats.js';
+import { checkCharts } from './charts.js';
+import { checkPage } from './html.js';
+import { markdownText } from './markdown.js';
+import { shareText } from './words.js';
+
+/** What a check writes to its folder. The names are its own, so that it can share the folder with a run. */
+export async function checkFiles(
+  result: CheckResult,
+  formats: readonly Format[],
+  signal?: AbortSignal,
+): Promise<ReportFile[]> {
+  const charts = checkCharts(result, WIDE);
+  const files = await chartFiles(charts, formats);
+  await breathe(signal);
+  if (formats.includes('csv')) files.push({ name: 'check.csv', data: differencesCsv(result) });
+  if (formats.includes('json')) files.push({ name: 'check.json', data: `${JSON.stringify(result)}\n` });
+  if (formats.includes('md')) files.push({ name: 'check.md', data: markdownText([result]) });
+  if (formats.includes('html')) files.push({ name: 'check.html', data: await checkPage(result, charts) });
+  return files;
+}
+
+/** A row for each share that moved. */
+function differencesCsv({ cells }: CheckResult): string {
+  const paths = Object.keys(cells[0].point ?? {});
+  const pointOf = ({ point = {} }: CellName): CsvField[] =>
+    Object.values(point).map((value) => (typeof value === 'number' ? value : valueText(value)));
+  const figures = ['before', 'after'].flatMap((when) => [when, `${when}_low`, `${when}_high`]);
+  return csvText(
+    ['variant', ...paths, 'matchup', 'a', 'b', 'kind', 'share', ...figures],
+    cells.flatMap((cell) =>
+      cell.differences.map((difference) => [
+        ...[cell.variant, ...pointOf(cell), cell.matchup, cell.a, cell.b],
+        ...[difference.kind, shareText(cell, difference)],
+        ...[difference.before, difference.after].flatMap(({ value, low, high }) => [value, low, high]),
+      ]),
+    ),
+  );
+}
