@@ -3,7 +3,7 @@ import { checkRows, rowsOf, specimensOf } from '../analysis/size.js';
 import { summarise } from '../analysis/summarise.js';
 import { InputError } from '../errors.js';
 import { reportFiles } from '../report/files.js';
-import { type CellTotals, type PlayOptions, variantReferences } from '../run/play.js';
+import { type PlayOptions, variantReferences } from '../run/play.js';
 import { LIMITS } from '../scenario/limits.js';
 import { loadScenario } from '../scenario/load.js';
 import type { Scenario } from '../scenario/scenario.js';
@@ -18,6 +18,9 @@ import {
 import { type Workbench, withWorkbenches } from './workbench.js';
 
 const SPECIMEN_DUELS = 1000;
+
+/** From here on, the report needs the memory that the threads hold. */
+const MANY_CELLS = 1000;
 
 /** The options of `run`. */
 export interface RunOptions extends ScenarioOptions, WorkOptions, OutputOptions {
@@ -61,8 +64,7 @@ export async function runLoaded(
     const all: Results[] = [];
     for (const [index, { scenario, out }] of runs.entries()) {
       const bench = benches[index];
-      await checkSize(scenario, plans[index], bench);
-      const results = await summarise(scenario, await totalsOf(scenario, plans[index], bench), options.signal);
+      const results = await resultsOf(scenario, plans[index], bench, options.signal);
       const written =
         out === undefined ? [] : await bench.write(await reportFiles(results, scenario, formats, options.signal));
       onDone?.(results, written, index);
@@ -81,11 +83,20 @@ async function checkSize(scenario: Scenario, { seed, duels }: PlayOptions, bench
   checkRows((specimens.cells.reduce((rows, cell) => rows + rowsOf(cell), 0) / cells.length) * scenario.cells.length);
 }
 
-async function totalsOf(scenario: Scenario, plan: PlayOptions, bench: Workbench): Promise<CellTotals[]> {
+async function resultsOf(
+  scenario: Scenario,
+  plan: PlayOptions,
+  bench: Workbench,
+  signal?: AbortSignal,
+): Promise<Results> {
+  await checkSize(scenario, plan, bench);
   const totals = await bench.play(scenario.cells, { ...plan, references: variantReferences(scenario) });
-  if (totals[0].method !== 'skipped') return totals;
-  throw new InputError(
-    `${scenario.cells[0].matchup} can't be solved exactly: ${totals[0].refused?.replace(/\.$/, '')}.\n` +
-      'Leave out --exact to sample it; --precision 0.1% gives odds to a tenth of a point.',
-  );
+  if (totals[0].method === 'skipped') {
+    throw new InputError(
+      `${scenario.cells[0].matchup} can't be solved exactly: ${totals[0].refused?.replace(/\.$/, '')}.\n` +
+        'Leave out --exact to sample it; --precision 0.1% gives odds to a tenth of a point.',
+    );
+  }
+  if (totals.length >= MANY_CELLS) await bench.rest();
+  return summarise(scenario, totals, signal);
 }

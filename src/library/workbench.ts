@@ -24,6 +24,8 @@ export interface Job {
 export interface Workbench {
   /** `playCells`, on threads that are kept between calls, and with a checkpoint when there is a folder. */
   play(cells: readonly Cell[], options: PlayOptions): Promise<CellTotals[]>;
+  /** Ends the threads, whose memory a large report may need. Playing again starts new ones. */
+  rest(): Promise<void>;
   /** Replaces the command's earlier files in the folder, and returns the paths. Writes nothing without `out`. */
   write(files: readonly OutputFile[]): Promise<string[]>;
 }
@@ -67,6 +69,7 @@ export async function withWorkbenches<Result>(
       if (folder && checkpoint) checkpoints.set(checkpoint, folder);
       return {
         play: (cells, how) => playCells(cells, { ...how, arena, checkpoint, signal: options.signal }),
+        rest: () => arena.close(),
         write: async (files) => (await folder?.write(files, options.signal)) ?? [],
       };
     });

@@ -10,6 +10,9 @@ import { type Backend, LARGEST_BLOCK, type Outcome, type Tally } from './task.js
 const PILOTS = 6;
 const PILOT_SECONDS = 0.2;
 
+/** The clock is not trusted sooner, as a thread's first moments are its slowest. */
+const CLOCK_SECONDS = 2;
+
 /** Less work than this is not worth warming another thread for. */
 const LEAST_SECONDS = 0.04;
 const LEAST_UNTIMED_DUELS = 65_536;
@@ -25,7 +28,7 @@ export class Sampling implements Work {
   private cellsDone = 0;
   private duels = 0;
   private duelsDone = 0;
-  /** Sums over the strands that were timed, of the seconds that one duel of one bout takes. */
+  /** Sums over the strands whose pace is steady, of the seconds that one duel of one bout takes. */
   private timed = { strands: 0, seconds: 0 };
   private clock?: { began: number; duelsDone: number };
 
@@ -115,26 +118,27 @@ export class Sampling implements Work {
     if (family.finished) this.cellsDone += sign * family.members.length;
   }
 
-  private time({ pace, bouts }: Strand, sign: 1 | -1): void {
-    if (pace === undefined) return;
+  private time({ pace, steady, bouts }: Strand, sign: 1 | -1): void {
+    if (!steady || pace === undefined) return;
     this.timed.strands += sign;
     this.timed.seconds += sign / (pace * bouts.length);
   }
 
   private secondsLeft({ threads }: Backend): number | undefined {
     if (this.finished) return 0;
-    if (this.timed.strands === 0 || this.pilots.some((pilot) => this.isPiloting(pilot))) return undefined;
+    if (this.pilots.some((pilot) => this.isPiloting(pilot))) return undefined;
     let left = this.duels - this.duelsDone;
     this.clock ??= { began: performance.now(), duelsDone: this.duelsDone };
     // Where cells are short, setting each up takes much of the time, and only the clock can tell how much.
-    if (this.cellsDone > 4 * PILOTS) {
+    if (this.cellsDone > 4 * PILOTS || this.timed.strands === 0) {
       const seconds = (performance.now() - this.clock.began) / 1000;
       const since = this.duelsDone - this.clock.duelsDone;
-      if (seconds > 0.5 && since > 0) return (left * seconds) / since;
+      if (seconds > CLOCK_SECONDS && since > 0) return (left * seconds) / since;
+      if (this.timed.strands === 0) return undefined;
     }
     let seconds = 0;
     for (const strand of this.begun) {
-      if (strand.pace === undefined) continue;
+      if (!strand.steady || strand.pace === undefined) continue;
       const own = (this.familyOf.get(strand) as Family).expected - strand.played;
       seconds += own / strand.pace;
       left -= own * strand.bouts.length;
