@@ -12,7 +12,8 @@ import { Lock } from './lock.js';
 export interface OutputFile {
   /** With no folder in it. */
   name: string;
-  data: string | Uint8Array;
+  /** A large file comes in pieces, so that it is never in memory all at once. */
+  data: string | Uint8Array | AsyncIterable<string>;
 }
 
 export class Folder {
