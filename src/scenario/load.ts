@@ -8,7 +8,7 @@ import { coverage, readExpectations } from './cells/expectations.js';
 import { isTemplate } from './cells/fighters.js';
 import { Grid, type Variant } from './cells/grid.js';
 import { type Matchup, Matchups } from './cells/matchups.js';
-import { type Change, splitPath } from './changes/change.js';
+import { type Change, NAMED, splitPath } from './changes/change.js';
 import { Drafter, type Edit } from './changes/draft.js';
 import { Paths } from './changes/paths.js';
 import { optionText, readSettings } from './changes/set.js';
@@ -185,7 +185,7 @@ class Loader {
   private editsOf(documents: Document[]): Edit[] {
     const { paths, problems, reading, grammar } = this;
     const defined = documents.map(({ keys }) =>
-      (['fighters', 'tactics', 'actions', 'tables', 'triggers'] as const).flatMap((section) =>
+      NAMED.flatMap((section) =>
         namedIn(keys.get(section)?.value, section, reading).flatMap(({ key, value }) => {
           if (value.kind === 'empty' && section !== 'fighters') return [];
           const change = paths.define(section, key, value);

@@ -71,6 +71,8 @@ describe('fighters and matchups', () => {
   ]);
   refuses('', [
     ['', 'empty', ''],
+    [`\`\`\`yaml\n${PAIR}\`\`\`\n`, 'Markdown code fence', '```yaml'],
+    [PAIR.replaceAll('  ', '\t'), 'indented with a tab', '\tRed'],
     ['fighters: { A: , B: }', 'needs a "ruleset"', 'fighters'],
     ['ruleset: adnd2\nfighters: { A: , B: }', 'did you mean "adnd2e"', 'adnd2'],
     ['ruleset: adnd2e\nfighters: { A: }', 'needs two fighters', 'fighters'],

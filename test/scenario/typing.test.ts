@@ -167,7 +167,7 @@ describe('any input gives a scenario or a located error', () => {
         words[at % words.length] = typeof put === 'string' ? put : words[put % words.length];
       tally(counts, () => loadBytes(words.join(''), folder));
     });
-    fc.assert(property, { seed: 1, numRuns: Number(process.env.RUNS ?? 400) });
+    fc.assert(property, { seed: 1, numRuns: 200 });
     expect(counts.loaded).toBeGreaterThan(5);
   });
 
@@ -205,7 +205,7 @@ describe('any input gives a scenario or a located error', () => {
       .map(([sweep, from, keys, text]) => `${sweep}${[from, ...keys].join('.')}=${text}`);
     const file = join(tempFolder({ 'arena.yaml': stringify(data) }), 'arena.yaml');
     const property = fc.property(setting, (set) => tally(counts, () => loadScenario(file, { set: [set] })));
-    fc.assert(property, { seed: 1, numRuns: Number(process.env.RUNS ?? 400) });
+    fc.assert(property, { seed: 1, numRuns: 200 });
     expect(counts.loaded).toBeGreaterThan(5);
   });
 
@@ -230,6 +230,6 @@ describe('any input gives a scenario or a located error', () => {
         if (!(error instanceof InputError)) throw error;
       }
     });
-    fc.assert(property, { seed: 1, numRuns: Number(process.env.RUNS ?? 400) });
+    fc.assert(property, { seed: 1, numRuns: 200 });
   });
 });

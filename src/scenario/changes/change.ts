@@ -16,6 +16,13 @@ export const SECTIONS = [
 ] as const;
 export type Section = (typeof SECTIONS)[number];
 
+/** The sections whose items the scenario names itself. */
+export const NAMED = ['fighters', 'tactics', 'actions', 'tables', 'triggers'] as const;
+export type Named = (typeof NAMED)[number];
+
+/** Only a file can add a fighter, and only a file or `--set` can make one a template. */
+export type Origin = 'file' | 'set' | 'variant' | 'sweep';
+
 export interface Change {
   section: Section;
   /** The item: a fighter's name, a setting's dotted path, a critical's action. */

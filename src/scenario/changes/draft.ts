@@ -8,9 +8,9 @@ import { Budget } from '../input/budget.js';
 import { isNone, mappingAt, type Node } from '../input/nodes.js';
 import { nodeOfObject } from '../input/object.js';
 import { Memo } from '../memo.js';
-import { type Change, joinPath, SECTIONS, type Section, targetOf } from './change.js';
+import { type Change, joinPath, type Origin, SECTIONS, type Section, targetOf } from './change.js';
 import { patch } from './patch.js';
-import type { Origin, Paths } from './paths.js';
+import type { Paths } from './paths.js';
 
 /** The items of one section. */
 export class Shelf {

@@ -6,18 +6,11 @@ import { ACTION_EFFECTS } from '../forms/effects.js';
 import { type Form, type Reading, refuse } from '../forms/form.js';
 import { fighterName, type Grammar, OPTIONS } from '../forms/grammar.js';
 import type { Branch } from '../forms/settings.js';
-import { isNone, type Node, type Spot, type Text, textAt, valueAt } from '../input/nodes.js';
-import { fold, Names, nearest, suggest } from '../spelling.js';
+import { isNone, type Node, type Text, valueAt } from '../input/nodes.js';
+import { fold, Names, suggest } from '../spelling.js';
 import type { Use } from '../vocabulary.js';
-import { type Change, joinPath, type Section, splitPath } from './change.js';
-
-/** Only a file can add a fighter, and only a file or `--set` can make one a template. */
-export type Origin = 'file' | 'set' | 'variant' | 'sweep';
-
-const NAMED = ['fighters', 'tactics', 'actions', 'tables', 'triggers'] as const;
-type Named = (typeof NAMED)[number];
-
-const FIXED = new Names(['title', 'ruleset', 'duels', 'seed', 'include', 'matchups', 'variants', 'sweep', 'expect']);
+import { type Change, joinPath, NAMED, type Named, type Origin, type Section, splitPath } from './change.js';
+import { PathSlips } from './path-slips.js';
 
 /** A path that holds other paths. */
 interface Fork {
@@ -34,12 +27,16 @@ export interface Newcomer extends Use {
 export class Paths {
   readonly newcomers: Newcomer[] = [];
   private readonly heads: Names;
+  private readonly slips: PathSlips;
+  /** The form of each setting that a path has named. */
+  private readonly settingForms = new Map<string, Form>();
 
   constructor(
     private readonly grammar: Grammar,
     private readonly reading: Reading,
   ) {
     this.heads = new Names([...NAMED, 'rules', 'preset', ...Object.keys(OPTIONS), ...grammar.openCatalogues]);
+    this.slips = new PathSlips(grammar, this.heads, reading);
   }
 
   /** The changes that `node` makes at a path, and that path in its canonical spelling. Undefined for a wrong path. */
@@ -61,7 +58,7 @@ export class Paths {
         joinPath(path) || 'a variant',
         'a group of "key: value" lines',
         this.reading,
-        this.hintAt(path),
+        this.slips.hintAt(path),
       );
     }
     const changes = node.entries.flatMap(({ key, value }) => {
@@ -107,11 +104,9 @@ export class Paths {
     return this.settingForms.get(name) ?? grammar.preset;
   }
 
-  private readonly settingForms = new Map<string, Form>();
-
   private resolve(keys: Text[], node: Node, origin: Origin): Change | Fork | undefined {
     const head = this.heads.find(keys[0].text);
-    if (head === undefined) return this.unknownHead(keys, origin);
+    if (head === undefined) return this.slips.unknownHead(keys, origin);
     if (head === 'rules') return this.rule(keys, [head], node, origin);
     if (this.grammar.openCatalogues.includes(head)) return this.rule(keys, [], node, origin);
     const section = NAMED.find((each) => each === head);
@@ -135,13 +130,13 @@ export class Paths {
     const name = whole ? this.adopt(section, key, node, origin) : known[section].find(key.text);
     if (name === undefined) {
       if (whole) return undefined;
-      return this.unknownName(
+      return this.slips.unknownName(
         section,
         key,
         `; to add one, give it whole${section === 'triggers' ? ', with its "when"' : ''}`,
       );
     }
-    if (section === 'actions' && known.isShippedAction(name)) return this.refuseShipped(key, name);
+    if (section === 'actions' && known.isShippedAction(name)) return this.slips.refuseShipped(key, name);
     const path = [section, name];
     if (keys.length === 2 && !whole) return { path };
     return section === 'tables' ? this.inTable(name, keys, path, node) : this.inside(section, name, keys, path, node);
@@ -152,9 +147,9 @@ export class Paths {
     const { known, problems } = this.reading;
     const name = known[section].find(key.text);
     if (section === 'actions' && name !== undefined && known.isShippedAction(name))
-      return this.refuseShipped(key, name);
+      return this.slips.refuseShipped(key, name);
     if (name !== undefined) return name;
-    if (isNone(node) && section !== 'tactics') return this.unknownName(section, key, '');
+    if (isNone(node) && section !== 'tactics') return this.slips.unknownName(section, key, '');
     if (fold(key.text) === '') return problems.add(key, 'this needs a name');
     if (section === 'actions' && [fold(FREE_ATTACK), 'none'].includes(fold(key.text))) {
       return problems.add(key, `${quote(key.text)} has a meaning of its own; give your action another name`);
@@ -212,7 +207,7 @@ export class Paths {
       if (name === undefined && branch.columns) return this.cell(keys, path, node, origin);
       if (name === undefined) {
         const action = path.length === stem.length ? known.actions.find(key.text) : undefined;
-        if (action === undefined) return this.unknownSetting(keys, path, stem.length, branch);
+        if (action === undefined) return this.slips.unknownSetting(keys, path, stem.length, branch);
         return this.tuning(action, keys, [...path, action], node);
       }
       branch = branch.children.get(name) as Branch;
@@ -282,61 +277,6 @@ export class Paths {
       form: { ...column.form, inside: undefined },
       inner: [],
     });
-  }
-
-  /** What a designer probably wanted with one value where a group belongs. */
-  private hintAt(path: string[]): string {
-    const rest = path[0] === 'rules' ? path.slice(1) : path;
-    const branch = rest.reduce<Branch | undefined>((at, name) => at?.children.get(name), this.grammar.settings);
-    return branch && rest.length > 0 && branch.names.all.length > 0
-      ? `; its keys are ${branch.names.all.join(', ')}`
-      : '';
-  }
-
-  private unknownHead(keys: Text[], origin: Origin): undefined {
-    const { known, problems } = this.reading;
-    const [key] = keys;
-    const fixed = FIXED.find(key.text);
-    if (fixed)
-      return problems.add(
-        key,
-        origin === 'set' ? `--set can't change this part of "${fixed}"` : `a ${origin} can't change "${fixed}"`,
-      );
-    const typed = joinPath(keys.map(({ text }) => text));
-    const owner = NAMED.find((section) => known[section].find(key.text) !== undefined);
-    const head = this.grammar.settings.names.find(key.text) === undefined ? owner : 'rules';
-    const hint = head ? `; did you mean "${head}.${typed}"?` : suggest(key.text, this.heads.all);
-    return problems.add(key, `unknown path ${quote(typed)}${hint}`);
-  }
-
-  private unknownSetting(keys: Text[], path: string[], from: number, branch: Branch): undefined {
-    const { book } = this.grammar;
-    const key = keys[path.length];
-    const typed = keys.slice(from).map(({ text }) => text);
-    const atRoot = path.length === from;
-    const top = atRoot ? (this.heads.find(key.text) ?? FIXED.find(key.text)) : undefined;
-    const settings = Object.keys(book.settings);
-    const spaced = settings.find((setting) => fold(setting.replaceAll('.', '')) === fold(typed.join('')));
-    const sibling = nearest(key.text, branch.names.all);
-    const mended = sibling && [...path.slice(from), sibling, ...typed.slice(path.length - from + 1)].join('.');
-    const near = spaced ?? mended ?? nearest(typed.join('.'), settings);
-    let hint = atRoot ? `; "duelsim rules ${book.name}" lists them` : suggest('', branch.names.all);
-    if (top) hint = `; "${top}" goes at the top level, not under "rules"`;
-    else if (near) hint = `; did you mean "${near}"?`;
-    return this.reading.problems.add(key, `unknown setting ${quote(typed.join('.'))} in ${book.name}${hint}`);
-  }
-
-  private unknownName(section: Exclude<Named, 'fighters'>, key: Text, otherwise: string): undefined {
-    const names = this.reading.known[section].all.filter(
-      (name) => section !== 'actions' || !this.reading.known.isShippedAction(name),
-    );
-    const hint = nearest(key.text, names) === undefined && otherwise ? otherwise : suggest(key.text, names);
-    return this.reading.problems.add(textAt(key, ''), `unknown ${section.slice(0, -1)} ${quote(key.text)}${hint}`);
-  }
-
-  private refuseShipped(spot: Spot, action: string): undefined {
-    const message = `"${action}" is an action of ${this.grammar.book.name}; tune it under "rules", as in "${action}.attack", or give yours another name`;
-    return this.reading.problems.add(spot, message);
   }
 }
 

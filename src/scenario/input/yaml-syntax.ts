@@ -27,6 +27,15 @@ export function parseYaml(source: Source, from: number, budget: Budget): Documen
   const [document, second] = documents.filter((each) => each.errors.length > 0 || !isBlank(each));
   const before = problems.met;
   if (second) problems.add({ source, offset: second.range[0] }, 'a file holds one scenario; take out this "---"');
+  // Either of these upsets all that follows it, so it is named alone.
+  const upset = document?.errors.length && !/^\s*\{/.test(text) ? /^ *```|^ *\t(?![ \t]*(#|$))/m.exec(text) : null;
+  if (upset) {
+    const isTab = upset[0].endsWith('\t');
+    const message = isTab
+      ? 'this line is indented with a tab; YAML needs spaces, here and on any other line'
+      : 'this is a Markdown code fence; keep only the lines between the two fences';
+    return problems.add({ source, offset: upset.index + upset[0].search(/[`\t]/) }, message);
+  }
   let lastLine = -1;
   for (const error of document?.errors.toSorted((a, b) => a.pos[0] - b.pos[0]) ?? []) {
     const { offset, message } = explain(error, source);
@@ -61,10 +70,6 @@ function explain({ code, message, pos: [start] }: YAMLError, source: Source): { 
   const offset = Math.min(start, Math.max(0, source.text.trimEnd().length - 1));
   const { source: line, column } = source.place(offset);
   const at = (index: number, cause: string) => ({ offset: offset - column + 1 + index, message: cause });
-  const tab = /^ *\t/.exec(line);
-  if (tab || code === 'TAB_AS_INDENT') {
-    return at(tab ? tab[0].length - 1 : column - 1, 'this line is indented with a tab; YAML needs spaces');
-  }
   const tight = /^( *[\p{L}\d][^:#"']{0,200}):\S/u.exec(line);
   if (tight) return at(tight[1].length, 'put a space after this colon');
   const colon = line.indexOf(': ', column - 1);
@@ -84,6 +89,7 @@ function explain({ code, message, pos: [start] }: YAMLError, source: Source): { 
       `a "${/map/.test(message) ? '{' : '['}" before this point is never closed, or this line needs more indent`,
     );
   }
+  if (code === 'TAB_AS_INDENT') return cause('this is indented with a tab; YAML needs spaces');
   if (code === 'BAD_INDENT') return cause('this line is not in line with the others of its group; check its indent');
   if (code === 'MULTILINE_IMPLICIT_KEY' || /^Implicit map keys need/.test(message)) {
     return cause(

@@ -1,0 +1,75 @@
+// Reports a path that names nothing, with the one that was probably meant.
+
+import { quote } from '../../notation/text.js';
+import type { Reading } from '../forms/form.js';
+import type { Grammar } from '../forms/grammar.js';
+import type { Branch } from '../forms/settings.js';
+import type { Spot, Text } from '../input/nodes.js';
+import { fold, Names, nearest, suggest } from '../spelling.js';
+import { joinPath, NAMED, type Named, type Origin } from './change.js';
+
+const FIXED = new Names(['title', 'ruleset', 'duels', 'seed', 'include', 'matchups', 'variants', 'sweep', 'expect']);
+
+export class PathSlips {
+  /** `heads` are the keys that a path may start with. */
+  constructor(
+    private readonly grammar: Grammar,
+    private readonly heads: Names,
+    private readonly reading: Reading,
+  ) {}
+
+  /** What a designer probably wanted with one value where a group belongs. */
+  hintAt(path: string[]): string {
+    const rest = path[0] === 'rules' ? path.slice(1) : path;
+    const branch = rest.reduce<Branch | undefined>((at, name) => at?.children.get(name), this.grammar.settings);
+    return branch && rest.length > 0 && branch.names.all.length > 0
+      ? `; its keys are ${branch.names.all.join(', ')}`
+      : '';
+  }
+
+  unknownHead(keys: Text[], origin: Origin): undefined {
+    const { known, problems } = this.reading;
+    const [key] = keys;
+    const fixed = FIXED.find(key.text);
+    if (fixed)
+      return problems.add(
+        key,
+        origin === 'set' ? `--set can't change this part of "${fixed}"` : `a ${origin} can't change "${fixed}"`,
+      );
+    const typed = joinPath(keys.map(({ text }) => text));
+    const owner = NAMED.find((section) => known[section].find(key.text) !== undefined);
+    const head = this.grammar.settings.names.find(key.text) === undefined ? owner : 'rules';
+    const hint = head ? `; did you mean "${head}.${typed}"?` : suggest(key.text, this.heads.all);
+    return problems.add(key, `unknown path ${quote(typed)}${hint}`);
+  }
+
+  unknownSetting(keys: Text[], path: string[], from: number, branch: Branch): undefined {
+    const { book } = this.grammar;
+    const key = keys[path.length];
+    const typed = keys.slice(from).map(({ text }) => text);
+    const atRoot = path.length === from;
+    const top = atRoot ? (this.heads.find(key.text) ?? FIXED.find(key.text)) : undefined;
+    const settings = Object.keys(book.settings);
+    const spaced = settings.find((setting) => fold(setting.replaceAll('.', '')) === fold(typed.join('')));
+    const sibling = nearest(key.text, branch.names.all);
+    const mended = sibling && [...path.slice(from), sibling, ...typed.slice(path.length - from + 1)].join('.');
+    const near = spaced ?? mended ?? nearest(typed.join('.'), settings);
+    let hint = atRoot ? `; "duelsim rules ${book.name}" lists them` : suggest('', branch.names.all);
+    if (top) hint = `; "${top}" goes at the top level, not under "rules"`;
+    else if (near) hint = `; did you mean "${near}"?`;
+    return this.reading.problems.add(key, `unknown setting ${quote(typed.join('.'))} in ${book.name}${hint}`);
+  }
+
+  unknownName(section: Exclude<Named, 'fighters'>, key: Text, otherwise: string): undefined {
+    const names = this.reading.known[section].all.filter(
+      (name) => section !== 'actions' || !this.reading.known.isShippedAction(name),
+    );
+    const hint = nearest(key.text, names) === undefined && otherwise ? otherwise : suggest(key.text, names);
+    return this.reading.problems.add(key, `unknown ${section.slice(0, -1)} ${quote(key.text)}${hint}`);
+  }
+
+  refuseShipped(spot: Spot, action: string): undefined {
+    const message = `"${action}" is an action of ${this.grammar.book.name}; tune it under "rules", as in "${action}.attack", or give yours another name`;
+    return this.reading.problems.add(spot, message);
+  }
+}
