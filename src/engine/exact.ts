@@ -3,7 +3,7 @@
 import type { Bout } from '../kernel/bout.js';
 import { type Counts, countKey } from '../kernel/counts.js';
 import { fightOf } from '../rulesets/index.js';
-import { END, type Link, type Node } from './chart-node.js';
+import { END, HEAL, HURT, type Link, type Node } from './chart-node.js';
 import { Flow } from './flow.js';
 import { Flowchart } from './flowchart.js';
 import { Ledger, TIMEOUT } from './ledger.js';
@@ -42,8 +42,11 @@ export function withinBudget<T>(bout: Bout, work: () => T): T | Refusal {
 export function solve(bout: Bout, { detail }: { detail: boolean }): Solution | Refusal {
   return withinBudget(bout, () => {
     const fight = fightOf(bout);
-    const graph = new StateGraph(new Flowchart(fight));
-    const flow = new Flow(graph);
+    const chart = new Flowchart(fight);
+    const coarse = new Flow(new StateGraph(chart, [1, 1]));
+    const limits = [0, 1].map((fighter) => subdualThatRulesOutDeath(chart, fighter));
+    const flow = limits.every((limit) => limit <= 1) ? coarse : new Flow(new StateGraph(chart, limits));
+    const { graph } = flow;
     const ledger = new Ledger(fight);
     let total = 0;
     flow.push(graph.probabilities, NEGLIGIBLE, {
@@ -54,7 +57,7 @@ export function solve(bout: Bout, { detail }: { detail: boolean }): Solution | R
         total += mass;
       },
     });
-    if (detail) addDetail(flow, ledger);
+    if (detail) addFirstTimes(coarse, countVisits(flow, ledger), ledger);
     const counts = ledger.takeCounts(total);
     for (const key of Object.keys(counts)) counts[key] /= total;
     counts[countKey.duels] = 1;
@@ -62,19 +65,35 @@ export function solve(bout: Bout, { detail }: { detail: boolean }): Solution | R
   });
 }
 
-function addDetail(flow: Flow, ledger: Ledger): void {
-  const { graph } = flow;
-  const passed = Array.from(graph.nodes.keys()).filter((state) => flow.passes[state] > 0);
+/** A fighter is killed only if its last wound overshoots by all its subdual damage, so that much is enough to know. */
+function subdualThatRulesOutDeath({ links }: Flowchart, fighter: number): number {
+  const changes = links
+    .map(({ to }) => to)
+    .filter((node) => (node.kind === HURT || node.kind === HEAL) && node.fighter === fighter);
+  const wounds = changes.filter(({ kind, amount }) => kind === HURT && amount > 0);
+  if (wounds.length === 0 || changes.every(({ subdual }) => subdual === 0)) return 1;
+  if (changes.some(({ kind }) => kind === HEAL) || wounds.some(({ bands }) => bands[fighter] === 0)) return Infinity;
+  return wounds.reduce((most, { amount, links }) => (links[0] ? Math.max(most, amount) : most), 1);
+}
+
+/** Returns, for each once-a-duel tally, the nodes from which it can come. */
+function countVisits({ graph, passes }: Flow, ledger: Ledger): Map<number, Set<Node>> {
   const visits = new VisitCounter();
-  for (const state of passed) {
-    visits.start(graph.nodes[state], flow.passes[state]);
+  for (const [state, node] of graph.nodes.entries()) {
+    if (passes[state] === 0) continue;
+    visits.start(node, passes[state]);
     graph.trace(state, visits);
   }
   graph.chart.payOut(ledger);
+  return visits.nodesByMark;
+}
 
+function addFirstTimes(flow: Flow, nodesByMark: Map<number, Set<Node>>, ledger: Ledger): void {
+  const { graph } = flow;
   const wait = new FirstTime(graph);
-  for (const [slot, nodes] of visits.nodesByMark) {
-    const states = passed.filter((state) => nodes.has(graph.nodes[state]));
+  const expanded = Array.from(graph.nodes.keys()).filter((state) => graph.lastEdge[state] > graph.firstEdge[state]);
+  for (const [slot, nodes] of nodesByMark) {
+    const states = expanded.filter((state) => nodes.has(graph.nodes[state]));
     const chances = wait.until(slot, states);
     flow.push(wait.probabilities, NEGLIGIBLE_WAIT);
     for (const [i, state] of states.entries()) {

@@ -47,10 +47,13 @@ export class StateGraph implements Visitor {
   private thisRound: number[] = [];
   private nextRound: number[] = [];
 
-  /** With `woundsAside`, all damage is taken as subdual: that keeps who wins, and makes fewer states. */
+  /**
+   * Wounds decide only between `killed` and `subdued`. So to make fewer states, a fighter's wounds are forgotten
+   * once it has taken the subdual damage given for it in `forgetAt`.
+   */
   constructor(
     readonly chart: Flowchart,
-    private readonly woundsAside = false,
+    private readonly forgetAt: readonly number[],
   ) {
     this.stateAt(chart.start);
     for (let round = 0; round <= chart.fight.rules.maxRounds && this.thisRound.length > 0; round++) {
@@ -149,7 +152,8 @@ export class StateGraph implements Visitor {
       const hadLeft = left[fighter];
       const hadWounds = wounds[fighter];
       const answer = askHitPoints(node, this.hitPoints, this.chart.levels);
-      if (this.woundsAside && node.kind === HURT) wounds[fighter] = 0;
+      const subdual = start[fighter] - left[fighter] - wounds[fighter];
+      if (node.kind === HURT && left[fighter] > 0 && subdual >= this.forgetAt[fighter]) wounds[fighter] = 0;
       this.descend(node, answer, probability, carried, visitor);
       start[fighter] = hadStart;
       left[fighter] = hadLeft;

@@ -1,0 +1,85 @@
+// The best that one fighter can do against a fixed tactic, by backward induction over the state graph.
+
+import type { Bout, TacticLine } from '../kernel/bout.js';
+import type { Side } from '../kernel/counts.js';
+import type { Line } from '../kernel/tactic.js';
+import { targetOf } from '../kernel/tactic.js';
+import { fightOf, RULEBOOKS } from '../rulesets/index.js';
+import { CHOICE } from './chart-node.js';
+import { NEGLIGIBLE, type Refusal, withinBudget } from './exact.js';
+import { Flow } from './flow.js';
+import { Flowchart } from './flowchart.js';
+import { DRAW_SCORE, MOST_TERMS, scoreAt, shortTactic } from './short-tactic.js';
+import { StateGraph } from './state-graph.js';
+
+export interface BestResponse {
+  /** No tactic made of these actions scores more. */
+  score: number;
+  states: number;
+  /** A few lines that come near it, and what they score. */
+  tactic: TacticLine[];
+  tacticScore: number;
+}
+
+/** At each reading of its tactic the fighter may take any of `actions` that is open, or what its fallback would. */
+export function bestResponse(bout: Bout, side: Side, actions: readonly string[]): BestResponse | Refusal {
+  return withinBudget(bout, () => {
+    const states = Object.keys(RULEBOOKS[bout.ruleset].states);
+    const terms = states.flatMap((state) => [`self.${state}`, `foe.${state}`]).slice(0, MOST_TERMS);
+    // As side a it declares first, and so before any die that decides the foe's declaration.
+    const [mine, theirs] = side === 'a' ? [bout.a, bout.b] : [bout.b, bout.a];
+    const tactic = [...terms.map((term) => ({ action: 'wait', if: term })), ...actions.map((action) => ({ action }))];
+    const fight = fightOf({ ...bout, a: { ...mine, fighters: [{ ...mine.fighters[0], tactic }] }, b: theirs });
+
+    // The first lines were only there to have their conditions compiled.
+    const [me] = fight.fighters;
+    const probes = me.tactic.lines.slice(0, terms.length);
+    const lines = me.tactic.lines.slice(terms.length).map((line, index) => ({ ...line, index }));
+    const facts = (): number =>
+      probes.reduce((mask, { condition }, bit) => mask | (Number(condition?.(me, targetOf(me), null)) << bit), 0);
+    const choose = (open: Line[]): Line => {
+      const fallback = open[open.length - 1];
+      const options = [...open.filter(({ move }) => move !== fallback.move), fallback];
+      if (options.length === 1) return fallback;
+      // The line declared is part of the state, so an action is always taken by its first line.
+      const firsts = options.map(({ move }) => lines.findIndex((line) => line.move === move));
+      return lines[firsts[chart.choose(firsts, facts)]];
+    };
+    me.tactic = { lines, choose };
+    const chart = new Flowchart(fight);
+
+    const flow = new Flow(new StateGraph(chart, [0, 0]));
+    const values = bestValues(flow);
+    const names = lines.map(({ move }) => move.name);
+    return { score: values[0], states: flow.graph.size, ...shortTactic(flow, values, names, actions.length, terms) };
+  });
+}
+
+/** The score to be had from each state with best play, when the whole fight is still ahead. */
+function bestValues({ graph, opening, starts, inside, ends }: Flow): Float64Array {
+  const { firstEdge, lastEdge, targets, probabilities } = graph;
+  const values = new Float64Array(graph.size).fill(DRAW_SCORE);
+  const isChoice = Uint8Array.from(graph.nodes, ({ kind }) => Number(kind === CHOICE));
+  const worthOf = (state: number): number => {
+    const from = firstEdge[state];
+    const to = lastEdge[state];
+    let value = from === to ? DRAW_SCORE : 0;
+    if (isChoice[state]) for (let edge = from; edge < to; edge++) value = Math.max(value, values[targets[edge]]);
+    else for (let edge = from; edge < to; edge++) value += probabilities[edge] * values[targets[edge]];
+    return value;
+  };
+
+  for (const state of ends) values[state] = scoreAt(graph.nodes[state]);
+  const atStart = new Float64Array(starts.length);
+  for (let toGo = 1, moved = 1; toGo <= graph.chart.fight.rules.maxRounds && moved > NEGLIGIBLE; toGo++) {
+    for (let i = inside.length - 1; i >= 0; i--) values[inside[i]] = worthOf(inside[i]);
+    for (let i = 0; i < starts.length; i++) atStart[i] = worthOf(starts[i]);
+    moved = 0;
+    for (let i = 0; i < starts.length; i++) {
+      moved = Math.max(moved, Math.abs(atStart[i] - values[starts[i]]));
+      values[starts[i]] = atStart[i];
+    }
+  }
+  for (const state of opening.toReversed()) values[state] = worthOf(state);
+  return values;
+}
