@@ -72,7 +72,8 @@ export class Arena {
 
   async complete(work: Work, { small }: { small: boolean }): Promise<void> {
     throwIfInterrupted(this.options.signal);
-    if (small && !this.backend && !this.options.queue) await this.drive(work, IN_PROCESS, IN_PROCESS_MS);
+    const here = work.finished || (small && !this.backend && !this.options.queue);
+    if (here) await this.drive(work, IN_PROCESS, IN_PROCESS_MS);
     if (work.finished) return;
     this.backend ??= this.open();
     await this.drive(work, await this.backend, Infinity);

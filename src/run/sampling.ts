@@ -10,8 +10,8 @@ import { type Backend, LARGEST_BLOCK, type Outcome, type Tally } from './task.js
 const PILOTS = 6;
 const PILOT_SECONDS = 0.2;
 
-/** The clock is not trusted sooner, as a thread's first moments are its slowest. */
-const CLOCK_SECONDS = 2;
+/** No estimate is made sooner after the pilots, as a thread's first moments are its slowest. */
+const SETTLING_SECONDS = 1;
 
 /** Less work than this is not worth warming another thread for. */
 const LEAST_SECONDS = 0.04;
@@ -26,6 +26,7 @@ export class Sampling implements Work {
   private readonly lastOfLane: Strand[] = [];
   private readonly cells: number;
   private cellsDone = 0;
+  private familiesDone = 0;
   private duels = 0;
   private duelsDone = 0;
   /** Sums over the strands whose pace is steady, of the seconds that one duel of one bout takes. */
@@ -69,7 +70,9 @@ export class Sampling implements Work {
         family.advance(strand);
         this.time(strand, 1);
         this.account(family, 1);
-        if (family.finished) for (const member of family.strands) this.begun.delete(member);
+        if (!family.finished) return;
+        this.familiesDone++;
+        for (const member of family.strands) this.begun.delete(member);
       },
     };
   }
@@ -129,13 +132,11 @@ export class Sampling implements Work {
     if (this.pilots.some((pilot) => this.isPiloting(pilot))) return undefined;
     let left = this.duels - this.duelsDone;
     this.clock ??= { began: performance.now(), duelsDone: this.duelsDone };
+    const elapsed = (performance.now() - this.clock.began) / 1000;
+    const since = this.duelsDone - this.clock.duelsDone;
+    if (elapsed < SETTLING_SECONDS || since === 0) return undefined;
     // Where cells are short, setting each up takes much of the time, and only the clock can tell how much.
-    if (this.cellsDone > 4 * PILOTS || this.timed.strands === 0) {
-      const seconds = (performance.now() - this.clock.began) / 1000;
-      const since = this.duelsDone - this.clock.duelsDone;
-      if (seconds > CLOCK_SECONDS && since > 0) return (left * seconds) / since;
-      if (this.timed.strands === 0) return undefined;
-    }
+    if (this.familiesDone > 4 * PILOTS || this.timed.strands === 0) return (left * elapsed) / since;
     let seconds = 0;
     for (const strand of this.begun) {
       if (!strand.steady || strand.pace === undefined) continue;

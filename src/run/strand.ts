@@ -5,6 +5,7 @@ import { addCounts, type Totals } from './totals.js';
 /** From the first number up to, and not including, the second. */
 type Span = [number, number];
 
+/** Two paces within this factor count as the same. */
 const STEADY = 1.15;
 
 /** All that a checkpoint needs of a strand. */
@@ -23,7 +24,8 @@ export class Strand {
   pace?: number;
   /** Its pace has stopped rising as the sampler warms up. */
   steady = false;
-  private readonly out = new Set<Span>();
+  /** The claims being played, each with the pace that was known when it was made. */
+  private readonly out = new Map<Span, number>();
 
   constructor(
     readonly bouts: Bout[],
@@ -44,14 +46,14 @@ export class Strand {
 
   /** Duels that are neither counted nor being played. */
   get unclaimed(): number {
-    return this.state.target - this.played - length([...this.out]);
+    return this.state.target - this.played - length([...this.out.keys()]);
   }
 
   /** Takes the first unclaimed duels: `most` of them, or fewer where they run into others. */
   claim(most: number): Span {
     let from = 0;
     let to = this.state.target;
-    for (const [start, end] of [...this.state.done, ...this.out].sort(byStart)) {
+    for (const [start, end] of [...this.state.done, ...this.out.keys()].sort(byStart)) {
       if (start > from) {
         to = start;
         break;
@@ -59,13 +61,15 @@ export class Strand {
       from = end;
     }
     const span: Span = [from, Math.min(to, from + most)];
-    this.out.add(span);
+    this.out.set(span, this.pace ?? 0);
     return span;
   }
 
   /** Counts what was played of a claim and frees the rest. A claim counts only once. */
   settle(span: Span, tally: Tally): void {
-    if (!this.out.delete(span)) return;
+    const before = this.out.get(span);
+    if (before === undefined) return;
+    this.out.delete(span);
     const { state } = this;
     state.done = joined([...state.done, [span[0], span[0] + tally.played]]);
     tally.counts.forEach((counts, bout) => {
@@ -73,8 +77,9 @@ export class Strand {
       else state.totals[bout] = counts;
     });
     state.joint = tally.joint.map((table, bout) => table.map((duels, at) => duels + (state.joint[bout]?.[at] ?? 0)));
-    this.steady ||= tally.pace < STEADY * (this.pace ?? 0);
-    this.pace = tally.pace;
+    this.steady ||= tally.pace < STEADY * before;
+    // One slow block is most likely a thread that has just joined in.
+    this.pace = Math.max(tally.pace, (this.pace ?? 0) / STEADY);
   }
 }
 

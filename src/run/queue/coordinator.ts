@@ -125,9 +125,9 @@ export class Coordinator implements Backend {
     }
     const trouble = silent
       ? `Redis at ${shown} does not answer.`
-      : `No worker is on the queue at ${shown}. Start one with: duelsim worker --queue ${shown}`;
+      : `No worker is on the queue at ${shown}. Start one with "duelsim worker" and the same --queue.`;
     const patience = this.served ? PATIENCE.laterMs : PATIENCE.firstMs;
-    if (++this.outage === 2) this.onNotice?.(`${trouble} (Waiting up to ${patience / 1000} seconds.)`);
+    if (++this.outage === 2) this.onNotice?.(`${trouble} Waiting up to ${patience / 1000} seconds.`);
     if (this.outage * ROLL_CALL_MS >= patience) for (const id of this.pending.keys()) this.fail(id, trouble);
   }
 
