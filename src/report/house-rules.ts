@@ -18,8 +18,8 @@ export interface Difference {
   meaning: string;
 }
 
-const SOURCES: Record<Source, string> = { text: 'the source text', book: 'the base rules', ruling: 'our own ruling' };
-const NONE = 'none';
+const SOURCES: Record<Source, string> = { text: 'from the source text', book: 'from the base rules', ruling: 'our own ruling' };
+export const NONE = 'none';
 const MOST_LOOKED_AT = 100;
 
 /** One list for each of the first `most` variants. A sweep is read at its first point, without the swept rules. */

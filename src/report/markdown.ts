@@ -5,7 +5,7 @@ import { digest } from './digest.js';
 import { escapeMarkdown } from './escape.js';
 import { findings } from './findings/index.js';
 import { listed, plural } from './format.js';
-import { houseRules } from './house-rules.js';
+import { houseRules, NONE } from './house-rules.js';
 import type { Study } from './study.js';
 import { markdownTable } from './table.js';
 import { oddsTable, standingsTable } from './tables.js';
@@ -52,7 +52,7 @@ function ruleLines(study: Study, scenario: Scenario): string[] {
   return houseRules(study, scenario, MOST_LISTED).flatMap((differences, variant) => {
     if (!differences.length) return [];
     const rules = differences.map(({ rule, value, instead }) =>
-      value.length > LONGEST_VALUE ? rule : `${rule} = ${value}${instead === 'none' ? '' : ` (not ${instead})`}`,
+      value.length > LONGEST_VALUE ? rule : `${rule} = ${value}${instead === NONE ? '' : ` (not ${instead})`}`,
     );
     const whose = study.variants.length > 1 ? `${quoted(study.variants[variant])}: ` : '';
     return `${whose}${listed(rules, MOST_LISTED)}`;

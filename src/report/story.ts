@@ -31,8 +31,13 @@ export type Told = Pick<Replay, 'a' | 'b' | 'winner' | 'ending' | 'rounds' | 'li
 
 export const LINE_TINTS: Partial<Record<StoryLine['kind'], Tint>> = { declare: 'dim', initiative: 'dim', out: 'bold' };
 
-export function storyRounds(lines: readonly StoryLine[]): { title: string; lines: StoryLine[] }[] {
-  const rounds: { title: string; lines: StoryLine[] }[] = [];
+export interface StoryRound {
+  title: string;
+  lines: StoryLine[];
+}
+
+export function storyRounds(lines: readonly StoryLine[]): StoryRound[] {
+  const rounds: StoryRound[] = [];
   for (const line of lines) {
     const title = line.round ? `Round ${count(line.round)}` : 'At the start';
     if (rounds.at(-1)?.title !== title) rounds.push({ title, lines: [] });

@@ -37,6 +37,13 @@ describe('several matchups', () => {
     expect(odds[0]).toContain('Rock beats Scissors, Scissors beats Paper, and Paper beats Rock');
   });
 
+  it('says when first place is within noise, and when a variant takes it away', () => {
+    const rate = ({ variant, matchup }) => (matchup ? 0.8 : [0.502, 0.3][variant]);
+    const { lead, changes } = found({ pairs: everyPair(['Red', 'Blue', 'Green']), variants: ['old', 'new'], rate });
+    expect(lead).toMatch(/^Under “old”: Red ranks first.* Blue is too close behind to call\./);
+    expect(changes[0]).toContain('Red no longer ranks first: Blue does.');
+  });
+
   it('ranks those who meet one foe by their own wins, whichever side they take', () => {
     const pairs = [
       ['Monk', 'Guard'],

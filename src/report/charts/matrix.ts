@@ -21,7 +21,7 @@ export function matrixChart(study: Study, width: number): Chart {
     room * 0.3,
   );
   const left = nameRoom + 8;
-  const across = Math.min(130, (room - left - scoreRoom) / sides.length);
+  const across = Math.min(170, (room - left - scoreRoom) / sides.length);
   // Columns go by number when their names can't be written whole.
   const heads = sides.map(({ side }) => wrapText(side, across - 4));
   const named = heads.every((lines, index) => lines.length <= 3 && lines.join(' ') === sides[index].side);

@@ -9,7 +9,7 @@ import { outcomeKey } from './win-rates.js';
 
 const MOST_ROWS = 24;
 const MOST_BINS = 32;
-const ROOM_FOR_PEAK = 12;
+const ROOM_FOR_PEAK = 15;
 
 interface Bins {
   /** Rounds in each. */
@@ -21,7 +21,7 @@ interface Bins {
 export function roundsChart(study: Study, width: number): Chart {
   const { groups, omission } = featured(study, MOST_ROWS, 'rounds.csv');
   const cells = groups.flatMap((group) => group.cells);
-  const height = Math.round(Math.min(170, Math.max(36, 320 / cells.length)));
+  const height = Math.round(Math.min(170, Math.max(40, 320 / cells.length)));
   const { rows, labels, range, size } = layRows(groups, {
     width,
     height,

@@ -43,11 +43,13 @@ export function winRatesChart(study: Study, width: number): Chart {
       return rate > 0 ? { ...row, from, to, top, bottom, tip: oddsTip(study, cell) } : [];
     });
   });
+  // At millions of duels an interval is narrower than its own end caps, which would only be clutter.
+  const visible = cells.some(({ summary }) => (summary.a_win_high - summary.a_win_low) * (range[1] - range[0]) >= 3);
   const halves = rows.map(({ top, bottom }) => ({ from: 0.5, top, bottom }));
   const sides = study.isSweep ? ' Side a is the one named first.' : '';
   const notes = [
     `Each side's share of wins runs in from its own end; the dotted line is an even fight.${sides}`,
-    precisionNote(cells, 'Black whiskers'),
+    precisionNote(cells, visible ? 'Black whiskers' : undefined),
     omission ?? [],
   ].flat();
   return chart(
@@ -66,7 +68,7 @@ export function winRatesChart(study: Study, width: number): Chart {
           encoding: { x: { ...x, field: 'from' }, y: pixels('top'), y2: { field: 'bottom' } },
         },
         {
-          data: { values: rows.flatMap(whiskers) },
+          data: { values: rows.flatMap((row) => whiskers(row, visible)) },
           mark: { type: 'rule', aria: false, color: ON_LIGHT },
           encoding: spans(x),
         },
@@ -76,7 +78,7 @@ export function winRatesChart(study: Study, width: number): Chart {
   );
 }
 
-function whiskers({ item: { summary }, top, bottom }: Row<CellResult>): object[] {
+function whiskers({ item: { summary }, top, bottom }: Row<CellResult>, capped: boolean): object[] {
   if (summary.method === 'exact') return [];
   const intervals = [
     [summary.a_win_low, summary.a_win_high],
@@ -92,6 +94,6 @@ function whiskers({ item: { summary }, top, bottom }: Row<CellResult>): object[]
       top: rounded(y - reach, 1),
       bottom: rounded(y + reach, 1),
     });
-    return [line(low, high, 0), line(low, low, 2.5), line(high, high, 2.5)];
+    return [line(low, high, 0), ...(capped ? [line(low, low, 2.5), line(high, high, 2.5)] : [])];
   });
 }

@@ -17,6 +17,6 @@ export interface Findings {
 
 export function findings(study: Study): Findings {
   const [first, ...odds] = study.isSweep ? sweepFindings(study) : matchupFindings(study);
-  const lead = study.variants.length > 1 ? `${quoted(study.variants[0])}: ${first}` : first;
+  const lead = study.variants.length > 1 ? `Under ${quoted(study.variants[0])}: ${first}` : first;
   return { lead, odds, changes: variantFindings(study) };
 }

@@ -75,9 +75,16 @@ function course(cell: CellResult): string[] {
   return [length, ...ways];
 }
 
+/** Three standard errors, at most, of the gap between two sides' mean scores in a round robin. */
+export function scoreNoise(study: Study): number {
+  const fewest = study.matchups().reduce((least, { summary }) => Math.min(least, summary.duels ?? least), Infinity);
+  const sides = study.sides.length;
+  return Math.max(ROUNDING, (3 * Math.sqrt(sides / 2 / fewest)) / (sides - 1));
+}
+
 function league(study: Study): string[] {
   const ranking = study.ranking();
-  const [top, last] = [ranking[0], ranking[ranking.length - 1]];
+  const [top, second, last] = [ranking[0], ranking[1], ranking[ranking.length - 1]];
   const beats = new Map(study.sides.map((side) => [side, new Set<string>()]));
   for (const cell of study.matchups()) {
     const side = favourite(cell);
@@ -88,7 +95,8 @@ function league(study: Study): string[] {
   }
   const [wins, foes] = [beats.get(top.side)?.size ?? 0, ranking.length - 1];
   const record = wins === foes ? 'every other side' : `${wins} of the ${foes} other sides`;
-  const lead = `${top.side} ranks first, with a mean score of ${percent(top.mean_score)}, and is favoured against ${record}. ${last.side} ranks last, with ${percent(last.mean_score)}.`;
+  const tie = top.mean_score - second.mean_score <= scoreNoise(study) ? ` ${second.side} is too close behind to call.` : '';
+  const lead = `${top.side} ranks first, with a mean score of ${percent(top.mean_score)}, and is favoured against ${record}.${tie} ${last.side} ranks last, with ${percent(last.mean_score)}.`;
   return [lead, ...circle(beats)];
 }
 

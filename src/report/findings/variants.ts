@@ -4,7 +4,7 @@ import type { CellResult, Change } from '../../analysis/results.js';
 import { count, decimal, margin, plural } from '../format.js';
 import { best, changeSize, greatest, type Study, upTo } from '../study.js';
 import { beyondNoise, changePoints, isExact, isNamed, outcome, quoted, ROUNDING, sideName } from '../words.js';
-import { favourite } from './matchups.js';
+import { favourite, scoreNoise } from './matchups.js';
 
 const MOST_TOLD = 8;
 const Z = 1.96;
@@ -23,7 +23,7 @@ export function variantFindings(study: Study): string[] {
     const pairs = study
       .under(variant)
       .flatMap((after, index) => (after.change ? [{ before: reference[index], after, change: after.change }] : []));
-    return `${quoted(study.variants[variant])} ${effect(study, pairs)}${pace(study, pairs)}`;
+    return `${quoted(study.variants[variant])} ${effect(study, pairs)}${newLeader(study, variant)}${pace(study, pairs)}`;
   });
   const rest = later.length - told.length;
   return rest ? [...sentences, `${plural(rest, 'more variant')} moved the odds less; see changes.csv.`] : sentences;
@@ -80,6 +80,14 @@ function turned(study: Study, pairs: Pair[]): string {
   if (!flipped.length) return '';
   if (pairs.length === 1) return ' The other side is now favoured.';
   return ` The favourite changes in ${flipped.length > 1 || study.isSweep ? `${count(flipped.length)} of them` : flipped[0].after.matchup}.`;
+}
+
+function newLeader(study: Study, variant: number): string {
+  if (study.isSweep || !study.isRoundRobin) return '';
+  const [[{ side }], ranking] = [study.ranking(), study.ranking(variant)];
+  const place = ranking.findIndex((row) => row.side === side);
+  if (ranking[0].mean_score - ranking[place].mean_score <= scoreNoise(study)) return '';
+  return ` ${side} no longer ranks first: ${ranking[0].side} does.`;
 }
 
 /** A rule can leave the odds alone and still slow the game down. */

@@ -7,8 +7,13 @@ export function note(text: Content): Markup {
   return html`<p class="note">${text}</p>\n`;
 }
 
-export function bullets(texts: readonly string[]): Content {
+export function bullets(texts: readonly Content[]): Content {
   return texts.length > 0 && html`<ul>${texts.map((text) => html`<li>${text}</li>\n`)}</ul>\n`;
+}
+
+/** Text in which backticks mark code. */
+export function withCode(text: string): Content {
+  return text.split('`').map((part, index) => (index % 2 ? html`<code>${part}</code>` : part));
 }
 
 /** Shut until it is clicked, and left out of print. */

@@ -58,10 +58,16 @@ function findingsSection(study: Study): Content {
   return [
     html`<p class="lead">${lead}</p>\n`,
     bullets(odds),
-    changes.length > 0 && [html`<h3>What the variants change</h3>`, bullets(changes)],
+    study.isRoundRobin && !study.isSweep && note("A side's score is its share of wins plus half the draws, so 50% is even."),
+    changes.length > 0 && [html`<h3>What the variants change</h3>`, bullets(changes.map(withNameInBold))],
     warnings > 0 &&
       html`<p class="warning">Read the <a href="#warnings">${plural(warnings, 'warning')}</a> before you trust these odds.</p>`,
   ];
+}
+
+function withNameInBold(sentence: string): Content {
+  const end = sentence.startsWith('“') ? sentence.indexOf('” ') + 1 : 0;
+  return [end > 0 && html`<strong>${sentence.slice(0, end)}</strong>`, sentence.slice(end)];
 }
 
 function reproduceSection(study: Study): Content {

@@ -42,6 +42,7 @@ ul, ol { padding-left: 22px; }
 .bold, .a, .b { font-weight: 600; }
 .dim { color: var(--muted); }
 .a { color: var(--a); } .b { color: var(--b); } .red { color: var(--red); } .green { color: var(--green); }
+code { overflow-wrap: anywhere; }
 code, pre { font: 0.85rem/1.5 ui-monospace, Menlo, Consolas, monospace; }
 pre { padding: 12px 14px; border-radius: 6px; background: var(--wash); white-space: pre-wrap; overflow-wrap: anywhere; }
 details { margin: 12px 0; }
@@ -49,12 +50,13 @@ summary { cursor: pointer; font-weight: 600; }
 
 .scroll { overflow-x: auto; }
 .scroll:has(table) {
-  max-height: 80vh; margin: 12px 0;
+  margin: 12px 0;
   background: linear-gradient(to left, var(--paper) 50%, transparent) right / 48px 100% no-repeat local,
     linear-gradient(to left, var(--grid), transparent) right / 20px 100% no-repeat;
 }
+.long { max-height: 75vh; border: 1px solid var(--grid); }
 table { width: 100%; border-spacing: 0; font-size: 0.875rem; line-height: 1.35; font-variant-numeric: tabular-nums; }
-th, td { padding: 6px 8px; border-bottom: 1px solid var(--grid); text-align: left; vertical-align: top; }
+th, td { padding: 5px 8px; border-bottom: 1px solid var(--grid); text-align: left; vertical-align: top; }
 thead th { position: sticky; top: 0; background: var(--wash); vertical-align: bottom; cursor: pointer; }
 th button { padding: 0; border: 0; color: inherit; background: none; font: inherit; text-align: inherit; cursor: inherit; }
 th button::after { content: "\\a0↕"; color: var(--muted); font-size: 0.75em; opacity: 0.6; }
@@ -80,11 +82,16 @@ ${CHART_COLOURS}
 .cards { display: grid; grid-template-columns: repeat(auto-fill, minmax(240px, 1fr)); gap: 12px; margin: 12px 0; }
 .card { min-width: 0; padding: 12px 14px; border: 1px solid var(--grid); border-radius: 8px; font-size: 0.875rem; }
 .card h3 { margin: 0 0 6px; }
+.card .note { margin: 0 0 8px; font-size: 0.8rem; line-height: 1.4; }
 .card dl { display: grid; grid-template-columns: fit-content(45%) minmax(0, 1fr); gap: 1px 12px; margin: 0; }
 .card dt { color: var(--muted); }
 .card dd { margin: 0; }
-.round { display: grid; grid-template-columns: 84px minmax(0, 1fr); padding: 8px 0; border-top: 1px solid var(--grid); font-size: 0.9rem; }
+.rule { margin: 10px 0; }
+.rule p { margin: 0; }
+.round { display: grid; grid-template-columns: 92px minmax(0, 1fr); padding: 8px 0; border-top: 1px solid var(--grid); font-size: 0.9rem; }
 .round h3 { margin: 2px 0; font-size: inherit; }
+.round + details { margin: 0; }
+.round + details > summary { padding: 8px 0; border-top: 1px solid var(--grid); color: var(--a); font-size: 0.9rem; }
 .round p { margin: 2px 0; }
 .round .follows { padding-left: 18px; }
 
@@ -101,7 +108,7 @@ ${CHART_COLOURS}
   nav, #tooltip, .screen, th button::after { display: none; }
   h2 { margin-top: 28px; }
   h2, h3, summary { break-after: avoid; }
-  figure, tr, pre, .card, .round { break-inside: avoid; }
+  figure, tr, pre, .card, .rule, .round { break-inside: avoid; }
   figure svg { max-height: 235mm; }
   .scroll, .scroll:has(table) { max-height: none; overflow: visible; background: none; }
   table { font-size: 8.5pt; }

@@ -1,12 +1,15 @@
 import type { Column, Entry, Table } from '../table.js';
 import { html, type Markup } from './markup.js';
 
+/** A longer table scrolls in a box of its own. */
+const MOST_UNFOLDED = 50;
+
 /** A table that sorts by the column whose head is clicked, and scrolls sideways on a phone. */
 export function htmlTable({ columns, rows }: Table): Markup {
   const head = ({ title, align }: Column): Markup =>
     html`<th scope="col"${align === 'right' && html` class="number"`}><button type="button">${title}</button></th>`;
   const body = rows.map((row) => html`<tr>${row.map((entry, index) => field(entry, columns[index]))}</tr>\n`);
-  return html`<div class="scroll" tabindex="0"><table>
+  return html`<div class="scroll${rows.length > MOST_UNFOLDED && ' long'}" tabindex="0"><table>
 <thead><tr>${columns.map(head)}</tr></thead>
 <tbody>\n${body}</tbody></table></div>`;
 }

@@ -1,17 +1,16 @@
 // The fighters and the rules that a run was played with.
 
 import { inspect } from '../../../engine/inspect.js';
+import type { FighterSpec } from '../../../kernel/bout.js';
 import type { FighterSheet } from '../../../kernel/inspection.js';
 import { RULEBOOKS } from '../../../rulesets/index.js';
 import type { Scenario } from '../../../scenario/scenario.js';
 import { count, listed, valueText } from '../../format.js';
-import { type Difference, houseRules } from '../../house-rules.js';
+import { type Difference, houseRules, NONE } from '../../house-rules.js';
 import type { Study } from '../../study.js';
-import { tabulate } from '../../tables.js';
 import { quoted } from '../../words.js';
 import { type Content, html } from '../markup.js';
-import { note, someOf } from '../parts.js';
-import { htmlTable } from '../table.js';
+import { note, someOf, withCode } from '../parts.js';
 
 const MOST_FIGHTERS = 60;
 const MOST_VARIANTS = 30;
@@ -25,8 +24,8 @@ export function fightersSection(study: Study, scenario: Scenario): Content {
     for (const { name } of specs) names.add(name);
     if (cards.size >= MOST_FIGHTERS || specs.every(({ name }) => cards.has(name))) continue;
     for (const sheet of inspect(bout).fighters) {
-      const many = specs.find(({ name }) => name === sheet.entry)?.count ?? 1;
-      if (!cards.has(sheet.entry)) cards.set(sheet.entry, card(sheet, many));
+      const spec = specs.find(({ name }) => name === sheet.entry);
+      if (spec && !cards.has(sheet.entry)) cards.set(sheet.entry, card(sheet, spec));
     }
   }
   const first = study.at(0, 0, 0);
@@ -39,9 +38,10 @@ export function fightersSection(study: Study, scenario: Scenario): Content {
   ];
 }
 
-function card({ entry, stats, lines }: FighterSheet, many: number): Content {
+function card({ entry, stats, lines }: FighterSheet, { count: many, keys }: FighterSpec): Content {
+  const written = Object.entries(keys).map(([key, value]) => `${key} ${valueText(value)}`);
   const tactic = lines.length ? lines.map(({ text }) => html`<div>${text}</div>`) : "the ruleset's fallback";
-  return html`<div class="card"><h3>${entry}${many > 1 && ` × ${many}`}</h3><dl>
+  return html`<div class="card"><h3>${entry}${many > 1 && ` × ${many}`}</h3>${written.length > 0 && note(written.join(' · '))}<dl>
 ${stats.map(({ name, value }) => html`<dt>${name}</dt><dd>${value}</dd>`)}<dt>tactic</dt><dd>${tactic}</dd></dl></div>\n`;
 }
 
@@ -56,30 +56,25 @@ export function rulesSection(study: Study, scenario: Scenario): Content {
     return html`<p>Swept: <code>${path}</code> takes ${range}.</p>`;
   });
   return [
-    html`<p><strong>${title}.</strong> ${credit}</p>`,
+    html`<p><strong>${title}.</strong></p>`,
+    note(credit),
     swept,
     later.length > 0 && html`<h3>${first}, against the defaults</h3>`,
-    differences(reference, 'Default', `Every ${swept.length ? 'other ' : ''}rule is at its default.`),
+    differences(reference, `Every ${swept.length ? 'other ' : ''}rule is at its default.`),
     later.map((changes, index) => [
       html`<h3>${quoted(study.variants[index + 1])}, against ${first}</h3>`,
-      differences(changes, 'In place of', 'Nothing differs.'),
+      differences(changes, 'Nothing differs.'),
     ]),
     someOf(later.length + 1, study.variants.length, 'variants. The scenario below has them all.'),
   ];
 }
 
-function differences(all: Difference[], instead: string, same: string): Content {
+function differences(all: Difference[], same: string): Content {
   if (!all.length) return html`<p>${same}</p>`;
-  const rows = all.slice(0, MOST_RULES);
-  const table = tabulate(rows, [
-    { title: 'Rule', entry: ({ rule }) => rule },
-    { title: 'Here', entry: ({ value }) => ({ text: value, tint: 'bold' }) },
-    { title: instead, entry: (row) => row.instead },
-    rows.some(({ source }) => source) && { title: 'Default from', entry: ({ source }) => source },
-    { title: 'Meaning', entry: ({ meaning }) => ({ text: meaning, tint: 'dim' }) },
-  ]);
-  return [
-    html`<div class="rules">${htmlTable(table)}</div>`,
-    someOf(rows.length, all.length, 'rules. The scenario below has them all.'),
-  ];
+  const rules = all.slice(0, MOST_RULES).map(({ rule, value, instead, source, meaning }) => {
+    const origin = source && ` The default is ${source}.`;
+    return html`<div class="rule"><p><code>${rule}</code> is <strong>${value}</strong>${instead !== NONE && `, in place of ${instead}`}.</p>
+${note([withCode(meaning), origin])}</div>\n`;
+  });
+  return [rules, someOf(rules.length, all.length, 'rules. The scenario below has them all.')];
 }
