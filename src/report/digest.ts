@@ -3,7 +3,7 @@
 import type { CellResult } from '../analysis/results.js';
 import { count, valueText } from './format.js';
 import { changeSize, greatest, type Study, spaced, upTo } from './study.js';
-import { quoted } from './words.js';
+import { matchupText, quoted } from './words.js';
 
 export interface Digest {
   groups: { heading?: string; cells: CellResult[] }[];
@@ -83,7 +83,8 @@ function ofSweep(study: Study, most: number): Choice {
   const groups = matchups.flatMap((matchup) =>
     variants.map((variant) => {
       const cells = points.map((point) => study.at(variant, point, matchup));
-      const heading = study.variants.length > 1 ? `${cells[0].matchup} (${cells[0].variant})` : cells[0].matchup;
+      const heading =
+        study.variants.length > 1 ? `${matchupText(cells[0])} (${cells[0].variant})` : matchupText(cells[0]);
       return { heading, cells };
     }),
   );

@@ -18,7 +18,11 @@ export interface Difference {
   meaning: string;
 }
 
-const SOURCES: Record<Source, string> = { text: 'from the source text', book: 'from the base rules', ruling: 'our own ruling' };
+const SOURCES: Record<Source, string> = {
+  text: 'from the source text',
+  book: 'from the base rules',
+  ruling: 'our own ruling',
+};
 export const NONE = 'none';
 const MOST_LOOKED_AT = 100;
 
@@ -76,7 +80,7 @@ function ownRules({ rules, criticals, actions, tables, triggers }: Bout, book: R
 }
 
 function inWords(spec: object): string {
-  return valueText(spec as Value).slice(2, -2) || 'nothing';
+  return Object.keys(spec).length ? valueText(spec as Value) : 'nothing';
 }
 
 /** A setting, or a cell of a catalogue, whose row's name may have dots in it. */

@@ -36,7 +36,7 @@ const USUAL_WIDTH = 100;
 const GAP = '  ';
 const NARROWEST = 10;
 /** Names are wrapped down to this width before any column is dropped. */
-const COMFORTABLE = 28;
+const COMFORTABLE = 18;
 
 export function entryText(entry: Entry): string {
   return typeof entry === 'string' ? entry : entry.text;

@@ -4,7 +4,7 @@ import type { CellResult } from '../analysis/results.js';
 import { count, decimal, margin, percent, signed, valueText } from './format.js';
 import { distinct, type Study, upTo } from './study.js';
 import type { Column, Entry, Table } from './table.js';
-import { beyondNoise, changePoints, changeRange, isExact, isNamed, outcome } from './words.js';
+import { beyondNoise, changePoints, changeRange, isExact, isNamed, matchupText, outcome, sideName } from './words.js';
 
 /** A column that knows how to fill itself. */
 export interface Field<Row = CellResult> extends Column {
@@ -76,17 +76,22 @@ export function matchupField(cells: readonly CellResult[]): Field | false {
 
 const VARIANT: Field = { title: 'Variant', entry: (cell) => cell.variant };
 
+function namedWins(study: Study, side: 'a' | 'b'): Field {
+  return winsField(side, `${study.matchupCount > 1 ? side : sideName(study.at(0, 0, 0), side)} wins`);
+}
+
 export function oddsTable(study: Study, cells: readonly CellResult[], withChange = false): Table {
+  const several = study.matchupCount > 1;
   const interval = ({ summary }: CellResult): number => summary.a_win_high - summary.a_win_low;
   return tabulate(cells, [
     study.variants.length > 1 && VARIANT,
     ...pointFields(study),
-    matchupField(cells),
-    { title: 'Side a', entry: (cell) => cell.a },
-    { title: 'Side b', entry: (cell) => cell.b },
-    winsField('a', 'a wins'),
+    several && matchupField(cells),
+    several && { title: 'Side a', entry: (cell) => cell.a },
+    several && { title: 'Side b', entry: (cell) => cell.b },
+    namedWins(study, 'a'),
     !isExact(cells) && figure('Margin', interval, (width) => (width ? margin(0, width) : 'exact')),
-    winsField('b', 'b wins'),
+    namedWins(study, 'b'),
     DRAWS,
     ROUNDS,
     withChange && cells.some((cell) => cell.change) && CHANGE,
@@ -97,8 +102,8 @@ export function changesTable(study: Study, cells: readonly CellResult[]): Table 
   return tabulate(cells, [
     VARIANT,
     ...pointFields(study),
-    { title: 'Matchup', entry: (cell) => cell.matchup },
-    winsField('a', 'a wins'),
+    study.matchupCount > 1 && { title: 'Matchup', entry: matchupText },
+    namedWins(study, 'a'),
     CHANGE,
     !isExact(cells) &&
       figure(

@@ -85,9 +85,13 @@ describe('report.html', () => {
   });
 
   it('gives each changed rule with its default and source, and what each variant changes', () => {
-    expect(section('rules')).toMatch(/\|sap\.attack\| is \|-6\|, in place of -8\.\|\n.* The default is from the source text\./);
+    expect(section('rules')).toMatch(
+      /\|sap\.attack\| is \|-6\|, in place of -8\.\|\n.* The default is from the source text\./,
+    );
     expect(section('rules')).toContain('|triggers.<img src=x>|');
-    expect(section('rules')).toMatch(/“@easier”, against.*\|-2\|, in place of -6.*\|hp of =1\+1\| is \|10\|, in place of 20/s);
+    expect(section('rules')).toMatch(
+      /“@easier”, against.*\|-2\|, in place of -6.*\|hp of =1\+1\| is \|10\|, in place of 20/s,
+    );
   });
 
   it('names the matchups and variants in its command only when the run was narrowed to them', async () => {

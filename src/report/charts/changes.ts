@@ -1,7 +1,7 @@
 import type { CellResult, Change } from '../../analysis/results.js';
 import { count, signed } from '../format.js';
 import { changeSize, greatest, type Study } from '../study.js';
-import { beyondNoise, changePoints, changeRange, isExact, outcome, quoted, sideName } from '../words.js';
+import { beyondNoise, changePoints, changeRange, isExact, matchupText, outcome, quoted, sideName } from '../words.js';
 import { type Axis, colourKey, labelLayers, layRows, pixels, rounded, spans } from './layout.js';
 import { type Chart, chart, GRID, INK, MUTED, SIDE_COLOURS, TIP } from './theme.js';
 
@@ -57,7 +57,7 @@ export function changesChart(study: Study, width: number): Chart {
   const reference = new Map(study.under(0).map((cell) => [JSON.stringify([cell.matchup, cell.point]), cell.summary]));
   const oneEach = study.under(0).length === 1;
   const groups = oneEach
-    ? [{ heading: cells[0].matchup, cells }]
+    ? [{ heading: matchupText(cells[0]), cells }]
     : study.variants
         .map((variant) => ({ heading: variant, cells: cells.filter((cell) => cell.variant === variant) }))
         .filter((group) => group.cells.length);
@@ -67,7 +67,9 @@ export function changesChart(study: Study, width: number): Chart {
     text: (cell) => {
       const before = reference.get(JSON.stringify([cell.matchup, cell.point])) ?? cell.summary;
       return {
-        left: oneEach ? cell.variant : [cell.matchup, study.isSweep ? study.pointText(cell) : []].flat().join(', '),
+        left: oneEach
+          ? cell.variant
+          : [matchupText(cell), study.isSweep ? study.pointText(cell) : []].flat().join(', '),
         rightFigure: changePoints(cell.change.a_win_change),
         right: `${outcome(before, 'a')} → ${outcome(cell.summary, 'a')}`,
       };

@@ -3,7 +3,7 @@
 import type { CellResult } from '../../analysis/results.js';
 import { count, isNumbers, listed, valueText } from '../format.js';
 import { type Study, spaced, upTo } from '../study.js';
-import { isExact, isNamed, sideName } from '../words.js';
+import { isExact, matchupText, sideName } from '../words.js';
 import { oddsTip, precisionNote, seriesCuts } from './cells.js';
 import { changeAxis, changesTitle, changeTip, isChanged } from './changes.js';
 import { type Axis, type Label, LINE, labelLayers, pixels, rounded, shareAxis } from './layout.js';
@@ -88,12 +88,12 @@ function choose(study: Study, firstVariant: number): { panels: Panel[]; cuts: st
       study.series(variant, matchup).sort((x, y) => order(x) - order(y)),
       most,
     );
-    return { name: variants.length > 1 ? cells[0].variant : pairing(cells[0]), style, cells };
+    return { name: variants.length > 1 ? cells[0].variant : matchupText(cells[0]), style, cells };
   };
   const panels =
     variants.length > 1
       ? matchups.map((matchup) => ({
-          heading: pairing(study.at(0, 0, matchup)),
+          heading: matchupText(study.at(0, 0, matchup)),
           lines: variants.slice(firstVariant).map((variant) => line(variant, matchup, variant)),
         }))
       : [{ lines: matchups.map((matchup, style) => line(0, matchup, style)) }];
@@ -104,10 +104,6 @@ function choose(study: Study, firstVariant: number): { panels: Panel[]; cuts: st
     cuts: cuts.length ? [`Showing only ${listed(cuts)}. The CSV files have them all.`] : [],
     cells: panels.flatMap(({ lines }) => lines.flatMap(({ cells }) => cells)),
   };
-}
-
-function pairing(cell: CellResult): string {
-  return isNamed(cell) ? `${cell.matchup} (${cell.a})` : cell.matchup;
 }
 
 function stack(study: Study, panels: Panel[], measure: Measure, width: number): object {

@@ -2,7 +2,7 @@ import type { CellResult } from '../../analysis/results.js';
 import { featured } from '../digest.js';
 import { decimal, percent } from '../format.js';
 import { best, type Study, spaced, upTo } from '../study.js';
-import { sideName } from '../words.js';
+import { matchupText, sideName } from '../words.js';
 import { colourKey, type Label, labelLayers, layRows, rounded, spans } from './layout.js';
 import { type Chart, chart, GRID, MUTED, TIP } from './theme.js';
 import { outcomeKey } from './win-rates.js';
@@ -26,7 +26,7 @@ export function roundsChart(study: Study, width: number): Chart {
     width,
     height,
     text: (cell) => ({
-      left: study.isSweep ? study.pointText(cell) : cell.matchup,
+      left: study.isSweep ? study.pointText(cell) : matchupText(cell),
       right: `mean ${decimal(cell.summary.mean_rounds)}`,
     }),
   });

@@ -95,7 +95,8 @@ function league(study: Study): string[] {
   }
   const [wins, foes] = [beats.get(top.side)?.size ?? 0, ranking.length - 1];
   const record = wins === foes ? 'every other side' : `${wins} of the ${foes} other sides`;
-  const tie = top.mean_score - second.mean_score <= scoreNoise(study) ? ` ${second.side} is too close behind to call.` : '';
+  const tie =
+    top.mean_score - second.mean_score <= scoreNoise(study) ? ` ${second.side} is too close behind to call.` : '';
   const lead = `${top.side} ranks first, with a mean score of ${percent(top.mean_score)}, and is favoured against ${record}.${tie} ${last.side} ranks last, with ${percent(last.mean_score)}.`;
   return [lead, ...circle(beats)];
 }

@@ -52,7 +52,7 @@ function effect(study: Study, pairs: Pair[]): string {
     return `${move(study, largest)}.${exact ? '' : ' That is more than noise.'}${turned(study, pairs)}`;
   const moved = pairs.filter(({ change }) => beyondNoise(change)).length;
   const share = `${moved === pairs.length ? 'all' : `${count(moved)} of the`} ${count(pairs.length)}`;
-  const scope = `${share} ${study.isSweep ? 'cells' : 'matchups'}${exact ? '' : ' by more than noise'}`;
+  const scope = `${share} ${study.isSweep ? (study.matchupCount > 1 ? 'results' : 'sweep points') : 'matchups'}${exact ? '' : ' by more than noise'}`;
   return `changes ${scope}${moved > 1 ? '. Most of all, it' : ': it'} ${move(study, largest)}.${turned(study, pairs)}`;
 }
 
@@ -96,6 +96,7 @@ function pace(study: Study, pairs: Pair[]): string {
   const noise = 4 * Math.hypot(before.summary.mean_rounds_se, after.summary.mean_rounds_se);
   const rounds = change.mean_rounds_change;
   if (Math.abs(rounds) < Math.max(noise, 0.1 * before.summary.mean_rounds, 0.1)) return '';
-  const fight = pairs.length > 1 ? after.matchup + (study.isSweep ? ` at ${study.pointText(after)}` : '') : 'A fight';
+  const fight =
+    (study.matchupCount > 1 ? after.matchup : 'A fight') + (study.isSweep ? ` at ${study.pointText(after)}` : '');
   return ` ${fight} ends ${decimal(Math.abs(rounds))} rounds ${rounds > 0 ? 'later' : 'sooner'} on average.`;
 }

@@ -58,7 +58,9 @@ function findingsSection(study: Study): Content {
   return [
     html`<p class="lead">${lead}</p>\n`,
     bullets(odds),
-    study.isRoundRobin && !study.isSweep && note("A side's score is its share of wins plus half the draws, so 50% is even."),
+    study.isRoundRobin &&
+      !study.isSweep &&
+      note("A side's score is its share of wins plus half the draws, so 50% is even."),
     changes.length > 0 && [html`<h3>What the variants change</h3>`, bullets(changes.map(withNameInBold))],
     warnings > 0 &&
       html`<p class="warning">Read the <a href="#warnings">${plural(warnings, 'warning')}</a> before you trust these odds.</p>`,

@@ -99,6 +99,10 @@ ${CHART_COLOURS}
   body { padding: 24px 12px; }
   h1 { font-size: 1.55rem; }
   .lead { font-size: 1.1rem; }
+  table { width: max-content; min-width: 100%; font-size: 0.78rem; }
+  th, td { max-width: 10em; padding: 5px 6px; }
+  th.number { max-width: 7em; }
+  td.number { max-width: none; }
   .wide { display: none; }
   .narrow, .round { display: block; }
   .only svg { min-width: 560px; }

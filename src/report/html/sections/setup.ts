@@ -53,7 +53,7 @@ export function rulesSection(study: Study, scenario: Scenario): Content {
     const texts = values.map(valueText);
     const range =
       texts.length > 12 ? `${count(texts.length)} values from ${texts[0]} to ${texts.at(-1)}` : listed(texts);
-    return html`<p>Swept: <code>${path}</code> takes ${range}.</p>`;
+    return html`<p>Swept: <code>${path}</code> takes ${range}. What depends on it is shown here at ${texts[0]}.</p>`;
   });
   return [
     html`<p><strong>${title}.</strong></p>`,
@@ -73,7 +73,7 @@ function differences(all: Difference[], same: string): Content {
   if (!all.length) return html`<p>${same}</p>`;
   const rules = all.slice(0, MOST_RULES).map(({ rule, value, instead, source, meaning }) => {
     const origin = source && ` The default is ${source}.`;
-    return html`<div class="rule"><p><code>${rule}</code> is <strong>${value}</strong>${instead !== NONE && `, in place of ${instead}`}.</p>
+    return html`<div class="rule"><p><code>${rule}</code> is ${value.includes('{') ? html`<code class="bold">${value}</code>` : html`<strong>${value}</strong>`}${instead !== NONE && `, in place of ${instead}`}.</p>
 ${note([withCode(meaning), origin])}</div>\n`;
   });
   return [rules, someOf(rules.length, all.length, 'rules. The scenario below has them all.')];
