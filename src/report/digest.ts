@@ -2,7 +2,7 @@
 
 import type { CellResult } from '../analysis/results.js';
 import { count, valueText } from './format.js';
-import { changeSize, greatest, type Study, spaced, upTo } from './study.js';
+import { changeSize, greatest, type Study, spaced, upTo, winRate } from './study.js';
 import { matchupText, quoted } from './words.js';
 
 export interface Digest {
@@ -19,6 +19,7 @@ const MOST_ROWS = 50;
 const MOST_MATCHUPS = 24;
 const MOST_CHANGES = 16;
 const MOST_POINTS = 25;
+const FEWEST_RANKED = 7;
 /** A sweep isn't worth showing at fewer points. */
 const FEWEST_POINTS = 6;
 
@@ -43,13 +44,25 @@ function variantHeading({ variants }: Study, variant: number): string | undefine
   return variants.length > 1 || variants[0] !== 'base' ? variants[variant] : undefined;
 }
 
+/** A variant's cells in the scenario's order. A long list of challengers is ranked, as the first variant has them. */
+function listing(study: Study, variant: number): CellResult[] {
+  const [cells, reference] = [study.matchups(variant), study.matchups()];
+  const { a, b } = reference[reference.length >> 1];
+  const meets = (shares: (cell: CellResult) => boolean): boolean =>
+    reference.filter(shares).length >= 0.75 * reference.length;
+  if (cells.length < FEWEST_RANKED || !(meets((cell) => cell.a === a) || meets((cell) => cell.b === b))) return cells;
+  return upTo(cells.length)
+    .sort((x, y) => winRate(reference[y]) - winRate(reference[x]))
+    .map((matchup) => cells[matchup]);
+}
+
 function ofVariants(study: Study, most: number): Choice {
   // Beside a few matchups there is room for several variants. Beside many, the reference alone is clearer.
   const fitting = Math.floor(most / study.matchupCount);
   const variants = fitting >= Math.min(study.variants.length, 6) ? Math.min(fitting, study.variants.length) : 1;
   const groups = upTo(variants).map((variant) => ({
     heading: variantHeading(study, variant),
-    cells: spaced(study.matchups(variant), most),
+    cells: spaced(listing(study, variant), most),
   }));
   const how = [
     study.matchupCount > most && 'matchups picked evenly down the list',
@@ -61,14 +74,14 @@ function ofVariants(study: Study, most: number): Choice {
 function ofMatchups(study: Study): Choice {
   const { variants, results } = study;
   const whole = results.cells.length <= MOST_ROWS;
-  const reference = study.matchups().slice(0, whole ? undefined : MOST_MATCHUPS);
-  const later = results.cells.slice(study.matchupCount);
+  const reference = spaced(listing(study, 0), whole ? MOST_ROWS : MOST_MATCHUPS);
+  const later = upTo(variants.length - 1).flatMap((index) => listing(study, index + 1));
   const changed = whole ? later : greatest(later, MOST_CHANGES, changeSize);
   const groups = variants.map((variant, index) => ({
     heading: variantHeading(study, index),
     cells: index ? changed.filter((cell) => cell.variant === variant) : reference,
   }));
-  const first = reference.length < study.matchupCount ? `the first ${reference.length} matchups` : 'every matchup';
+  const first = reference.length < study.matchupCount ? `${reference.length} evenly picked matchups` : 'every matchup';
   const how = later.length ? `${first} of ${quoted(variants[0])}, and the ${changed.length} largest changes` : first;
   return { groups: groups.filter(({ cells }) => cells.length), how };
 }

@@ -44,6 +44,20 @@ describe('several matchups', () => {
     expect(changes[0]).toContain('Red no longer ranks first: Blue does.');
   });
 
+  it('takes the part of one who is always named first', () => {
+    expect(
+      found({
+        pairs: [
+          ['Hero', 'Orc'],
+          ['Hero', 'Ogre'],
+        ],
+        rate: ({ matchup }) => [0.8, 0.3][matchup],
+      }).lead,
+    ).toBe(
+      'Hero is favoured against 1 of its 2 foes. It does best against Orc, winning 80.0% of duels, and worst against Ogre, with 30.0%.',
+    );
+  });
+
   it('ranks those who meet one foe by their own wins, whichever side they take', () => {
     const pairs = [
       ['Monk', 'Guard'],

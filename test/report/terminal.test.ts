@@ -39,3 +39,9 @@ it('lets no name drive the terminal', () => {
   expect(text).toContain('<script>alert(1)</script>');
   expect(text).not.toContain('\u001b');
 });
+
+it('ranks a long list of challengers', () => {
+  const pairs = [...'ABCDEFG'].map((name) => [name, 'Guard']);
+  const text = summaryText(madeUp({ pairs, rate: ({ matchup }) => [3, 7, 1, 5, 2, 6, 4][matchup] / 10 }));
+  expect(text.match(/^[A-G](?= +\d)/gm).join('')).toBe('BFDGAEC');
+});

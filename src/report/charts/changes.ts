@@ -54,6 +54,8 @@ export function changesTitle(study: Study): string {
 export function changesChart(study: Study, width: number): Chart {
   const all = study.results.cells.filter(isChanged);
   const cells = greatest(all, MOST_ROWS, changeSize);
+  // In a long list the few that moved would be lost among those that didn't.
+  if (study.under(0).length > 12) cells.sort((x, y) => y.change.a_win_change - x.change.a_win_change);
   const reference = new Map(study.under(0).map((cell) => [JSON.stringify([cell.matchup, cell.point]), cell.summary]));
   const oneEach = study.under(0).length === 1;
   const groups = oneEach

@@ -88,6 +88,7 @@ export function endingsChart(study: Study, width: number): Chart {
   const key = kinds.map(({ colour }, index): [string, string] => [names[index], colour]);
   const side = study.isSweep ? 'the side named first' : 'the side on the left';
   const notes = [`Blues are wins for ${side}, oranges for the other. Each is split by how the loser went out.`];
+  if (kinds.some(({ ending }) => ending === 'fled')) notes.push('In a rout, the loser fled.');
   return chart(
     { name: 'endings', title: 'How fights end', notes: notes.concat(omission ?? []), width },
     {

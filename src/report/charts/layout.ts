@@ -108,7 +108,7 @@ interface RowOptions<T> {
 export function layRows<T>(groups: { heading?: string; cells: T[] }[], options: RowOptions<T>): Rows<T> {
   const width = options.width - 2 * PADDING;
   const texts = groups.flatMap(({ cells }) => cells.map(options.text));
-  const place = options.width <= NARROW ? above(width) : beside(width, texts, options.height);
+  const place = options.width <= NARROW ? above(width) : beside(width, texts);
   const labels: Label[] = options.heads ? place.heads(options.heads) : [];
   const rows: Row<T>[] = [];
   let y = options.heads ? LINE + 4 : 0;
@@ -138,7 +138,7 @@ interface Placing {
   row(text: RowText, y: number, height: number): { labels: Label[]; top: number; end: number };
 }
 
-function beside(width: number, texts: RowText[], height: number): Placing {
+function beside(width: number, texts: RowText[]): Placing {
   const room = (key: keyof RowText, most: number, bold = 1): number => {
     const widest = labelWidth(
       texts.map((text) => text[key] ?? ''),
@@ -146,17 +146,17 @@ function beside(width: number, texts: RowText[], height: number): Placing {
     );
     return widest && Math.max(widest * bold, 36) + GAP;
   };
-  const most = width * (texts.some((text) => text.right && text.leftFigure !== undefined) ? 0.23 : 0.3);
+  const most = width * (texts.some((text) => textWidth(text.right ?? '') > width * 0.18) ? 0.23 : 0.3);
   const [left, right] = [room('left', most), room('right', most)];
   const range: [number, number] = [left + room('leftFigure', 60, 1.14), width - right - room('rightFigure', 60, 1.14)];
-  const lines = (text: string, space: number): string[] => wrapText(text, space - GAP, { most: height > 40 ? 4 : 2 });
+  const lines = (text: string, space: number): string[] => wrapText(text, space - GAP, { most: 3 });
   return {
     range,
     heads: ([first, second]) => [
       { x: left - GAP, y: LINE / 2, text: first, align: 'right', color: MUTED },
       { x: width - right + GAP, y: LINE / 2, text: second, color: MUTED },
     ],
-    row(text, y) {
+    row(text, y, height) {
       const names = [lines(text.left, left), lines(text.right ?? '', right || GAP)];
       const tall = Math.max(height, ...names.map((name) => name.length * LINE));
       const middle = y + tall / 2;

@@ -3,7 +3,7 @@
 import type { CellResult } from '../../analysis/results.js';
 import type { Side } from '../../kernel/counts.js';
 import { count, listed, percent, plural } from '../format.js';
-import { best, type Study } from '../study.js';
+import { best, type Study, winRate } from '../study.js';
 import { ENDING_WORDS, isNamed, otherSide, outcome, quoted, ROUNDING, sideName } from '../words.js';
 
 const MOST_TOLD = 10;
@@ -94,10 +94,10 @@ function league(study: Study): string[] {
     return [`None of the ${ranking.length} sides is clearly ahead of any other.`];
   }
   const [wins, foes] = [beats.get(top.side)?.size ?? 0, ranking.length - 1];
-  const record = wins === foes ? 'every other side' : `${wins} of the ${foes} other sides`;
+  const against = wins === foes ? 'every other side' : `${wins} of the ${foes} other sides`;
   const tie =
     top.mean_score - second.mean_score <= scoreNoise(study) ? ` ${second.side} is too close behind to call.` : '';
-  const lead = `${top.side} ranks first, with a mean score of ${percent(top.mean_score)}, and is favoured against ${record}.${tie} ${last.side} ranks last, with ${percent(last.mean_score)}.`;
+  const lead = `${top.side} ranks first, with a mean score of ${percent(top.mean_score)}, and is favoured against ${against}.${tie} ${last.side} ranks last, with ${percent(last.mean_score)}.`;
   return [lead, ...circle(beats)];
 }
 
@@ -123,9 +123,13 @@ function gauntlet(all: CellResult[]): string[] | undefined {
   const [hub] = best([...met], ([, times]) => times);
   const cells = all.filter(({ a, b }) => (a === hub) !== (b === hub));
   const seat = (cell: CellResult): Side => (cell.a === hub ? 'b' : 'a');
-  if (cells.length < all.length * 0.75 || new Set(cells.map((cell) => cell[seat(cell)])).size < cells.length) {
+  if (
+    cells.length < Math.max(2, all.length * 0.75) ||
+    new Set(cells.map((cell) => cell[seat(cell)])).size < cells.length
+  ) {
     return undefined;
   }
+  if (cells.every(({ a }) => a === hub)) return [record(hub, cells)];
   const rate = (cell: CellResult): number => cell.summary[`${seat(cell)}_win_rate`];
   const ranked = cells.toSorted((x, y) => rate(y) - rate(x));
   const [top, last] = [ranked[0], ranked[ranked.length - 1]];
@@ -135,6 +139,15 @@ function gauntlet(all: CellResult[]): string[] | undefined {
     `Of the ${count(cells.length)} that meet ${hub}, ${ahead.length ? count(ahead.length) : 'none'} ${ahead.length > 1 ? 'are' : 'is'} favoured${who}. ` +
       `${top[seat(top)]} does best, winning ${outcome(top.summary, seat(top))} of duels, and ${last[seat(last)]} worst, with ${outcome(last.summary, seat(last))}.`,
   ];
+}
+
+/** One who is always named first is the one that the designer is asking about. */
+function record(hero: string, cells: CellResult[]): string {
+  const [easiest, hardest] = [best(cells, winRate), best(cells, (cell) => -winRate(cell))];
+  const wins = cells.filter((cell) => favourite(cell) === 'a').length;
+  const lead = `${hero} is favoured against ${wins ? count(wins) : 'none'} of its ${plural(cells.length, 'foe')}.`;
+  if (easiest === hardest) return lead;
+  return `${lead} It does best against ${easiest.b}, winning ${outcome(easiest.summary, 'a')} of duels, and worst against ${hardest.b}, with ${outcome(hardest.summary, 'a')}.`;
 }
 
 function closeness(cells: CellResult[]): string {

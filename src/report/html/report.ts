@@ -13,12 +13,13 @@ import { distinct, type Study } from '../study.js';
 import { runText } from '../words.js';
 import { type Content, html, type Markup } from './markup.js';
 import { figure, page } from './page.js';
-import { bullets, note } from './parts.js';
+import { aside, bullets, note } from './parts.js';
 import { fightSection } from './sections/fight.js';
 import { causesSection, numbersSection } from './sections/numbers.js';
 import { fightersSection, rulesSection } from './sections/setup.js';
 
 const LONGEST_SCENARIO = 200_000;
+const MOST_BARS = 28;
 
 /** `charts` are the run's charts at full width. */
 export async function htmlReport(
@@ -31,7 +32,10 @@ export async function htmlReport(
   const figures: Markup[] = [];
   for (const [index, narrow] of runCharts(study, NARROW).entries()) {
     await breathe(signal);
-    figures.push(await figure(charts[index], narrow));
+    const drawn = await figure(charts[index], narrow);
+    // In a large round robin the matrix says the same in a fraction of the room.
+    const repeats = narrow.name === 'win-rates' && charts[0].name === 'matrix' && study.matchupCount > MOST_BARS;
+    figures.push(repeats ? aside(`${narrow.title}, matchup by matchup`, drawn) : drawn);
   }
   const sections = [
     { title: 'Findings', body: findingsSection(study) },

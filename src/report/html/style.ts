@@ -108,11 +108,12 @@ ${CHART_COLOURS}
   .only svg { min-width: 560px; }
 }
 @media print {
-  body { max-width: none; padding: 0; font-size: 10.5pt; print-color-adjust: exact; }
-  nav, #tooltip, .screen, th button::after { display: none; }
+  html { font-size: 13px; }
+  body { max-width: none; padding: 0; font-size: 10pt; print-color-adjust: exact; }
+  nav, #tooltip, .screen, .round + details > summary, th button::after { display: none; }
   h2 { margin-top: 28px; }
-  h2, h3, summary { break-after: avoid; }
-  figure, tr, pre, .card, .rule, .round { break-inside: avoid; }
+  h2, h3, summary, h2 + .note, h3 + .note { break-after: avoid; }
+  figure, tr, .card, .rule, .round { break-inside: avoid; }
   figure svg { max-height: 235mm; }
   .scroll, .scroll:has(table) { max-height: none; overflow: visible; background: none; }
   table { font-size: 8.5pt; }
