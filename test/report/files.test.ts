@@ -80,7 +80,7 @@ it('writes results.json whole, whether small or large', async () => {
 describe('report.html', () => {
   it('opens with the findings, and points to the warnings', () => {
     expect(/<h2>(.*?)<\/h2>/.exec(files['report.html'])[1]).toBe('Findings');
-    expect(section('findings')).toMatch(/ranks first.*“@easier” changes .* by more than noise.*warning/s);
+    expect(section('findings')).toMatch(/ranks first.*“@easier”\| changes .* by more than noise.*warning/s);
     expect(section('warnings')).toContain('"attack if round > 90" never fired');
   });
 

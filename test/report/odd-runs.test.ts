@@ -27,5 +27,4 @@ it.each([
     expect(text).toContain('Red');
   }
   expect(page.length).toBeLessThan(400_000);
-  console.log(summaryText(results));
 });

@@ -1,8 +1,10 @@
 /** Tooltips, sorting and printing. A page reads well without it. */
 export const SCRIPT = `
 const tooltip = document.getElementById('tooltip');
+let pointer;
 function point(event) {
-  const mark = event.target.closest?.('.role-mark > [aria-label]');
+  pointer = event;
+  const mark = document.elementFromPoint(event.clientX, event.clientY)?.closest('.role-mark > [aria-label]');
   tooltip.hidden = !mark;
   if (!mark) return;
   tooltip.textContent = mark.getAttribute('aria-label');
@@ -13,7 +15,10 @@ function point(event) {
 }
 addEventListener('pointermove', point);
 addEventListener('pointerdown', point);
-addEventListener('scroll', () => { tooltip.hidden = true; }, true);
+addEventListener('scroll', () => {
+  if (pointer?.pointerType === 'mouse') point(pointer);
+  else tooltip.hidden = true;
+}, true);
 addEventListener('keydown', (event) => { if (event.key === 'Escape') tooltip.hidden = true; });
 
 const collator = new Intl.Collator(undefined, { numeric: true });
