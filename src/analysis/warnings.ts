@@ -15,11 +15,11 @@ const MOST_NAMED = 3;
 /** Of each kind of warning. */
 const MOST_LISTED = 20;
 
-/** The cells in which something was seen, of those in which it could have been. */
+/** The cells in which something was seen. */
 class Sightings {
   readonly cells = new Set<Cell>();
 
-  /** `A vs B`, or `A vs B (3 cells)`, naming a lone cell in full. */
+  /** The matchups, with the variants and swept values unless it was seen under them all. */
   where({ variants, sweep }: Scenario): string {
     const cells = [...this.cells];
     const matchups = some(cells.map((cell) => cell.matchup));
@@ -47,26 +47,30 @@ interface Line {
 export class Warnings {
   private readonly lines = new Map<string, Line>();
   private readonly hopeless = new Map<string, Sightings>();
-  private readonly timeouts = new Map<string, { seen: Sightings; worst: number; rounds: number }>();
+  private readonly timeouts = new Map<string, { seen: Sightings; worst: number }>();
   private readonly refused = new Map<string, Sightings>();
   private readonly capped = { seen: new Sightings(), duels: 0, widest: 0 };
   private readonly cutOff = { seen: new Sightings(), most: 0 };
 
   constructor(private readonly scenario: Scenario) {}
 
-  hear(cell: Cell, sheets: FighterSheet[], totals: CellTotals, summary: Summary): void {
+  /** Without totals and a summary, it notes only what is plain before any duel. */
+  hear(cell: Cell, sheets: FighterSheet[], totals?: CellTotals, summary?: Summary): void {
     sheets.forEach((sheet, fighter) => {
-      this.hearLines(cell, sheet, fighter, totals.counts);
+      this.hearLines(cell, sheet, fighter, totals?.counts);
       for (const { what, chance } of sheet.chances) {
         if (chance === 0) sighted(this.hopeless, `${sheet.entry}'s chance to ${asVerb(what)} is 0`, cell);
       }
     });
+    if (totals && summary) this.hearOutcome(cell, totals, summary);
+  }
+
+  private hearOutcome(cell: Cell, totals: CellTotals, summary: Summary): void {
     if (summary.timeout_rate > FREQUENT_TIMEOUTS) {
-      const entry = this.timeouts.get(cell.matchup) ?? { seen: new Sightings(), worst: 0, rounds: 0 };
+      const entry = this.timeouts.get(cell.matchup) ?? { seen: new Sightings(), worst: 0 };
       this.timeouts.set(cell.matchup, entry);
       entry.seen.cells.add(cell);
-      if (summary.timeout_rate > entry.worst)
-        [entry.worst, entry.rounds] = [summary.timeout_rate, cell.bout.max_rounds];
+      entry.worst = Math.max(entry.worst, summary.timeout_rate);
     }
     if (totals.refused) sighted(this.refused, totals.refused, cell);
     if (totals.cutOff) {
@@ -98,29 +102,15 @@ export class Warnings {
         .filter((line) => line.legal && !line.fired)
         .map((line) => `${about(line)} never fired: it was never true and legal before an earlier line was taken`),
       [...this.hopeless].map(([what, seen]) => `${what} in ${where(seen)}: that roll can't succeed`),
-      [...this.timeouts.values()].map(({ seen, worst, rounds }) => {
-        const share = worst === 1 ? 'all' : `${Math.min(99.9, worst * 100).toFixed(1)}% of`;
-        const upTo = seen.cells.size > 1 && worst < 1 ? 'up to ' : seen.cells.size > 1 ? 'as many as ' : '';
-        return `In ${where(seen)}, ${upTo}${share} fights timed out after round ${spell(rounds)} and count as draws. Raise max_rounds, or see why with "duelsim replay --find timeout"`;
-      }),
+      [...this.timeouts.values()].map(({ seen, worst }) => timedOut(where(seen), worst, seen.cells.size)),
       [...this.refused].map(([why, seen]) => `${where(seen)}: sampled, as it can't be solved exactly: ${why}`),
-      [cutOff]
-        .filter(({ most }) => most > 0)
-        .map(
-          ({ seen, most }) =>
-            `Exploding dice were cut off in ${where(seen)}, so the exact odds may be out by ${most.toExponential(1)} at most`,
-        ),
-      [capped]
-        .filter(({ duels }) => duels > 0)
-        .map(
-          ({ seen, duels, widest }) =>
-            `${where(seen)} reached the cap of ${spell(duels)} duels before the precision asked for, at about ±${Number((widest * 100).toPrecision(2))}%. Raise --duels, or leave it out`,
-        ),
+      cutOff.most > 0 ? [wasCutOff(where(cutOff.seen), cutOff.most)] : [],
+      capped.duels > 0 ? [wasCapped(where(capped.seen), capped.duels, capped.widest)] : [],
     ];
     return kinds.flatMap(shortList).map((text) => (/[.?!]$/.test(text) ? text : `${text}.`));
   }
 
-  private hearLines(cell: Cell, { entry, lines }: FighterSheet, fighter: number, counts: Counts): void {
+  private hearLines(cell: Cell, { entry, lines }: FighterSheet, fighter: number, counts?: Counts): void {
     lines.forEach(({ text, never }, index) => {
       const key = JSON.stringify([entry, index, text]);
       const line = this.lines.get(key) ?? {
@@ -132,11 +122,27 @@ export class Warnings {
         barred: new Map(),
       };
       this.lines.set(key, line);
-      line.fired ||= counts[countKey.line(fighter, index)] > 0;
+      line.fired ||= !counts || counts[countKey.line(fighter, index)] > 0;
       if (never) sighted(line.barred, never, cell);
       else line.legal = true;
     });
   }
+}
+
+function timedOut(where: string, worst: number, cells: number): string {
+  const share = worst === 1 ? 'all' : `${Math.min(99.9, worst * 100).toFixed(1)}% of`;
+  const what = `${share} fights timed out${cells > 1 ? ' in the worst case' : ''}, and count as draws`;
+  return `In ${where}, ${what}. Raise max_rounds, or see why with "duelsim replay --find timeout"`;
+}
+
+function wasCutOff(where: string, most: number): string {
+  const error = most.toExponential(1);
+  return `Exploding dice or endless chains were cut off in ${where}, so the exact odds may be out by ${error} at most`;
+}
+
+function wasCapped(where: string, duels: number, widest: number): string {
+  const reached = `±${Number((widest * 100).toPrecision(2))}%`;
+  return `${where} reached the cap of ${spell(duels)} duels at about ${reached}, short of --precision. Raise --duels, or leave it out`;
 }
 
 function sighted(all: Map<string, Sightings>, what: string, cell: Cell): void {

@@ -40,15 +40,15 @@ export function movesText(before: Results, after: Results, screen: Screen): stri
       percent(was.a_win_rate, was.duels),
       percent(now.a_win_rate, now.duels),
       { text: points(change), tint: noise || change === 0 ? 'dim' : 'bold' },
-      signed(now.mean_rounds - was.mean_rounds, 2),
-      noise ? 'may be noise' : '',
+      signed(Number((now.mean_rounds - was.mean_rounds).toFixed(2)), 2),
+      noise ? 'maybe' : 'no',
     ];
   });
   const numbers = ['First side won', 'Now wins', 'Points', 'Rounds'].map((title) => ({
     title,
     align: 'right' as const,
   }));
-  const columns = [{ title: 'Matchup' }, ...numbers, { title: '', optional: true }];
+  const columns = [{ title: 'Matchup' }, ...numbers, { title: 'Noise?', optional: true }];
   return `${heading}\n${terminalTable({ columns, rows }, screen)}`;
 }
 

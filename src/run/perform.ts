@@ -16,7 +16,7 @@ export default async function perform(task: Task): Promise<Outcome> {
   try {
     if (task.kind === 'sample') return sample(task);
     const { solve } = await import('../engine/exact.js');
-    return solve(task.bout, { detail: task.detail });
+    return solve(task.bout, task);
   } catch (error) {
     // A sampler that threw was left in mid-fight.
     warm.clear();

@@ -7,6 +7,7 @@ import type { Checkpoint } from './checkpoint.js';
 import { Family } from './family.js';
 import { Sampling } from './sampling.js';
 import { Solving } from './solving.js';
+import type { SolveOptions } from './task.js';
 import { toCounts } from './totals.js';
 
 export interface PlayOptions {
@@ -19,8 +20,8 @@ export interface PlayOptions {
   precision?: number;
   /** For each cell, the index of the cell to pair it with. A reference has none itself. */
   references?: readonly (number | undefined)[];
-  /** Solve where that can be done. Without `detail`, actions, events and tactic lines go uncounted. */
-  exact?: { detail: boolean; otherwise: 'sample' | 'skip' };
+  /** Solve where that can be done. */
+  exact?: SolveOptions & { otherwise: 'sample' | 'skip' };
 }
 
 export interface CellTotals {
@@ -51,7 +52,7 @@ export async function playCells(
   try {
     const totals: CellTotals[] = cells.map(() => ({ method: 'skipped', counts: {} }));
     if (exact) {
-      const solving = new Solving(cells, exact.detail, checkpoint);
+      const solving = new Solving(cells, { detail: exact.detail, mostStates: exact.mostStates }, checkpoint);
       await arena.complete(solving, { small: false });
       solving.solutions.forEach((solution, index) => {
         Object.assign(totals[index], solution, 'counts' in solution && { method: 'exact' });

@@ -2,7 +2,7 @@ import { InputError } from '../errors.js';
 import type { Cell } from '../scenario/scenario.js';
 import type { Progress, Work } from './arena.js';
 import { type Checkpoint, digest } from './checkpoint.js';
-import type { Outcome, Solution } from './task.js';
+import type { Outcome, Solution, SolveOptions } from './task.js';
 
 /** Exact odds, one task to a cell. */
 export class Solving implements Work {
@@ -15,11 +15,11 @@ export class Solving implements Work {
 
   constructor(
     private readonly cells: readonly Cell[],
-    private readonly detail: boolean,
+    private readonly options: SolveOptions,
     private readonly checkpoint?: Checkpoint,
   ) {
     cells.forEach(({ bout }, index) => {
-      const key = checkpoint ? digest([index, bout, detail]) : '';
+      const key = checkpoint ? digest([index, bout, options]) : '';
       const solution = checkpoint?.recall<Solution>(key);
       if (solution) this.solutions[index] = solution;
       else this.left = this.waiting.push({ index, key });
@@ -36,7 +36,7 @@ export class Solving implements Work {
     const next = this.waiting.pop();
     if (!next) return undefined;
     return {
-      task: { kind: 'solve', bout: this.cells[next.index].bout, detail: this.detail },
+      task: { kind: 'solve', bout: this.cells[next.index].bout, ...this.options },
       settle: (outcome: Outcome): void => {
         if ('fault' in outcome) throw new InputError(outcome.fault);
         this.solutions[next.index] = outcome as Solution;

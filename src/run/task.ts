@@ -30,10 +30,16 @@ export interface Tally {
   pace: number;
 }
 
-export interface Puzzle {
+export interface SolveOptions {
+  /** Count actions, events and tactic lines too, which is several times slower. */
+  detail: boolean;
+  /** Refuse a fight with more states, in place of the solver's own budget. */
+  mostStates?: number;
+}
+
+export interface Puzzle extends SolveOptions {
   kind: 'solve';
   bout: Bout;
-  detail: boolean;
 }
 
 export type Solution = { counts: Counts; states: number; cutOff: number } | { refused: string };

@@ -49,7 +49,7 @@ test("a roll that can't succeed is told with where it can't", async () => {
 
 test('frequent timeouts are told once for a matchup, with the cells that have them', async () => {
   expect(await warningsOf({ ...PLAIN, sweep: { max_rounds: [1, 2, 100] } })).toEqual([
-    expect.stringMatching(/^In Red vs Slow with max_rounds at 1 and 2, as many as all fights timed out after round 1/),
+    expect.stringMatching(/^In Red vs Slow with max_rounds at 1 and 2, all fights timed out in the worst case/),
   ]);
 });
 

@@ -14,6 +14,7 @@ export interface JobData {
 type Fields = Record<string, unknown>;
 
 const LONGEST_BLOCK_SECONDS = 60;
+const MOST_STATES = 10_000_000;
 const REMEMBERED_BOUTS = 256;
 
 /** Checking a bout takes as long as thousands of duels, and a long cell sends the same one again and again. */
@@ -27,8 +28,14 @@ export function readJob(data: unknown): Task {
       `this worker has duelsim ${VERSION}, and the job is from ${String(version).slice(0, 40)}. Install the same version everywhere.`,
     );
   }
-  const { kind, bout, detail, seed, bouts, from, count, seconds } = fieldsOf(task);
-  if (kind === 'solve' && typeof detail === 'boolean') return { kind, bout: readBout(bout), detail };
+  const { kind, bout, detail, mostStates, seed, bouts, from, count, seconds } = fieldsOf(task);
+  if (
+    kind === 'solve' &&
+    typeof detail === 'boolean' &&
+    (mostStates === undefined || isWhole(mostStates, 1, MOST_STATES))
+  ) {
+    return { kind, bout: readBout(bout), detail, mostStates };
+  }
   if (
     kind === 'sample' &&
     typeof seed === 'string' &&
