@@ -1,0 +1,111 @@
+// What can be said of a scenario before a duel is played. This is `validate --json`: add to it, but never rename or remove.
+
+import { inspect } from '../engine/inspect.js';
+import type { RulesetName, Value } from '../kernel/bout.js';
+import { countKey, type Side } from '../kernel/counts.js';
+import type { FighterSheet } from '../kernel/inspection.js';
+import { spell } from '../scenario/limits.js';
+import type { Cell, Scenario } from '../scenario/scenario.js';
+import type { Summary } from './results.js';
+import { Warnings } from './warnings.js';
+
+/** What duelsim made of a scenario that has no faults. */
+export interface Validation {
+  /** Null for a scenario given as an object. */
+  file: string | null;
+  title: string;
+  ruleset: RulesetName;
+  duels: number;
+  /** The first is the reference. */
+  variants: string[];
+  /** The swept paths. */
+  sweep: string[];
+  /** How many cells a run would play. Past 2,000, `cells` holds only some of them, and a warning says so. */
+  cell_count: number;
+  cells: ValidatedCell[];
+  warnings: string[];
+}
+
+/** One matchup under one variant at one point of the sweep. */
+export interface ValidatedCell {
+  variant: string;
+  /** A value for each swept path. */
+  point: Value[];
+  matchup: string;
+  a: string;
+  b: string;
+  fighters: DerivedFighter[];
+}
+
+/** A fighter as the rules see it at the start of a fight. */
+export interface DerivedFighter {
+  side: Side;
+  name: string;
+  /** How many of it are on that side. */
+  count: number;
+  /** In the game's words and ready to print: hp, AC or EDC, damage and so on. */
+  stats: Record<string, string>;
+  /** Its own lines, without the fallback. */
+  tactic: string[];
+  /** `what` reads `hit with sap`, `hold`, `escape` or `critical with attack`. `chance` is a fraction. */
+  chances: { foe: string; what: string; chance: number }[];
+}
+
+const MOST_CELLS = 2000;
+
+export function validationOf(scenario: Scenario): Validation {
+  const warnings = new Warnings(scenario);
+  const cells = cellsToInspect(scenario.cells).map((cell): ValidatedCell => {
+    const { variant, point, matchup, bout } = cell;
+    const sheets = inspect(bout).fighters;
+    hearUnplayed(warnings, cell, sheets);
+    return { variant, point, matchup, a: bout.a.name, b: bout.b.name, fighters: derive(sheets) };
+  });
+  const total = scenario.cells.length;
+  const partial = `All ${spell(total)} cells are valid, but chances were worked out for only ${spell(cells.length)} of them. Pick others with --matchup, --variant or --set.`;
+  return {
+    file: scenario.file ?? null,
+    title: scenario.title,
+    ruleset: scenario.ruleset,
+    duels: scenario.duels,
+    variants: scenario.variants,
+    sweep: scenario.sweep.map(({ path }) => path),
+    cell_count: total,
+    cells,
+    warnings: [...warnings.list(), ...(cells.length < total ? [partial] : [])],
+  };
+}
+
+/** With no duel played, no line can be said never to fire, nor any fight to time out. */
+function hearUnplayed(warnings: Warnings, cell: Cell, sheets: FighterSheet[]): void {
+  const lines = sheets.flatMap((sheet, fighter) => sheet.lines.map((_, line) => [countKey.line(fighter, line), 1]));
+  warnings.hear(cell, sheets, { method: 'skipped', counts: Object.fromEntries(lines) }, { timeout_rate: 0 } as Summary);
+}
+
+/** Of very many: each that brings in a new fighter, and an even spread of the rest. */
+function cellsToInspect(cells: Cell[]): Cell[] {
+  const stride = Math.ceil(cells.length / MOST_CELLS);
+  const met = new Set<string>();
+  return cells.filter(({ bout: { a, b } }, index) => {
+    const known = met.size;
+    for (const { name } of [...a.fighters, ...b.fighters]) met.add(name);
+    return met.size > known || index % stride === 0;
+  });
+}
+
+/** Fighters of one entry on one side are alike, so the first stands for them all. */
+function derive(sheets: FighterSheet[]): DerivedFighter[] {
+  return sheets.flatMap((sheet) => {
+    const { side, entry, stats, lines, chances } = sheet;
+    const alike = sheets.filter((other) => other.side === side && other.entry === entry);
+    if (alike[0] !== sheet) return [];
+    return {
+      side,
+      name: entry,
+      count: alike.length,
+      stats: Object.fromEntries(stats.map(({ name, value }) => [name, value])),
+      tactic: lines.map(({ text }) => text),
+      chances,
+    };
+  });
+}

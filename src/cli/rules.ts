@@ -1,0 +1,36 @@
+import type { Argv, CommandModule } from 'yargs';
+import { COMMANDS } from './commands.js';
+import { print, printJson, screen, shared } from './options.js';
+
+function builder(yargs: Argv) {
+  return yargs
+    .positional('ruleset', { type: 'string', describe: 'adnd2e or mazes-minotaurs' })
+    .positional('word', {
+      type: 'string',
+      array: true,
+      default: undefined,
+      describe: 'Only what mentions it, or one of rulings, fighters, actions, tactics, states, settings, tables, gear',
+    })
+    .options(shared('json'))
+    .example([
+      ['$0 rules adnd2e', 'Everything, with the rulings that swing results first'],
+      ['$0 rules adnd2e sap', 'The sap, and its settings'],
+      ['$0 rules adnd2e long sword', "One weapon's figures"],
+      ['$0 rules mazes-minotaurs actions', 'One section'],
+    ]);
+}
+
+const command: CommandModule<object, Awaited<ReturnType<typeof builder>['argv']>> = {
+  command: 'rules [ruleset] [word..]',
+  describe: COMMANDS.rules,
+  builder,
+  async handler({ ruleset = '', word, json }) {
+    const { rules } = await import('../library/rules.js');
+    const { referenceText } = await import('../report/reference/terminal.js');
+    const reference = await rules(ruleset, (word as string[] | undefined)?.join(' '));
+    if (json) printJson(reference);
+    else print(referenceText(reference, screen()));
+  },
+};
+
+export default command;

@@ -1,0 +1,43 @@
+import type { Argv, CommandModule } from 'yargs';
+import { InputError, type Problem } from '../errors.js';
+import type { Validation } from '../library/validate.js';
+import { COMMANDS } from './commands.js';
+import { print, printJson, printWarnings, screen, shared } from './options.js';
+
+function builder(yargs: Argv) {
+  return yargs
+    .positional('files', { type: 'string', array: true, default: undefined, describe: 'Scenario files' })
+    .options(shared('set', 'matchup', 'variant', 'duels', 'seed', 'json', 'quiet'))
+    .example([
+      ['$0 validate arena.yaml', 'Check the file, and show the fighters as derived'],
+      ['$0 validate arena.yaml --set fighters.Wrestler.level=7', 'See what a change makes of them'],
+      ['$0 validate scenarios/*.yaml', 'List the faults of several files at once'],
+    ]);
+}
+
+const command: CommandModule<object, Awaited<ReturnType<typeof builder>['argv']>> = {
+  command: 'validate <files..>',
+  describe: COMMANDS.validate,
+  builder,
+  async handler(argv) {
+    const { validate } = await import('../library/validate.js');
+    const { validationText } = await import('../report/validation.js');
+    const valid: Validation[] = [];
+    const problems: Problem[] = [];
+    for (const file of argv.files ?? []) {
+      try {
+        const validation = await validate(file, argv);
+        if (!argv.json) print(`${valid.length > 0 ? '\n' : ''}${validationText(validation, screen())}`);
+        printWarnings(validation.warnings, argv);
+        valid.push(validation);
+      } catch (error) {
+        if (!(error instanceof InputError)) throw error;
+        problems.push(...error.problems);
+      }
+    }
+    if (problems.length > 0) throw new InputError(problems);
+    if (argv.json) printJson(valid.length === 1 ? valid[0] : valid);
+  },
+};
+
+export default command;

@@ -1,0 +1,66 @@
+import { existsSync } from 'node:fs';
+import { mkdir, open, realpath, rm } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { InputError } from '../errors.js';
+import type { RulesetName } from '../kernel/bout.js';
+import { errorCode, writeFailure } from '../run/disk.js';
+import { readRuleset } from './ruleset-name.js';
+import { starterText } from './starters.js';
+
+/** The options of `init`. */
+export interface InitOptions {
+  /** Default: `adnd2e`. */
+  ruleset?: string;
+}
+
+/** What `init` wrote. */
+export interface Starter {
+  /** The name that was given, ending in `.yaml` or `.yml`. */
+  file: string;
+  ruleset: RulesetName;
+}
+
+const SCHEMA = 'scenario.schema.json';
+const OUR_SCHEMA = new URL(`../../${SCHEMA}`, import.meta.url);
+
+/** Writes a commented scenario to start from. Rejects with an `InputError` if the file is already there. */
+export async function init(name = 'scenario', options: InitOptions = {}): Promise<Starter> {
+  const ruleset = readRuleset(options.ruleset ?? 'adnd2e');
+  if (/(^|[\\/])[\s.]*$/.test(name)) throw new InputError('Name the file to write, as in: duelsim init arena');
+  if (/\.json$/i.test(name)) throw new InputError('The starter is YAML, for the sake of its comments: leave out .json');
+  const file = /\.ya?ml$/i.test(name) ? name : `${name}.yaml`;
+  try {
+    await mkdir(dirname(file), { recursive: true });
+    await writeNew(file, starterText(ruleset, schemaFrom(await realpath(dirname(file)))));
+  } catch (error) {
+    throw writeFailure(error, file);
+  }
+  return { file, ruleset };
+}
+
+async function writeNew(file: string, text: string): Promise<void> {
+  const handle = await open(file, 'wx').catch((error) => {
+    if (errorCode(error) !== 'EEXIST') throw error;
+    throw new InputError(`${file} is already there, and init never overwrites. Choose another name: duelsim init NAME`);
+  });
+  try {
+    await handle.writeFile(text).finally(() => handle.close());
+  } catch (error) {
+    // Half a file would block the next try.
+    await rm(file, { force: true });
+    throw error;
+  }
+}
+
+/**
+ * Where an editor finds the schema with no network. Within a project that has duelsim the path is relative, so that
+ * it holds for everyone who shares the project. Otherwise it is this installation's own copy.
+ */
+function schemaFrom(folder: string): string {
+  for (let at = folder, up = ''; ; at = dirname(at), up += '../') {
+    if (join(at, SCHEMA) === fileURLToPath(OUR_SCHEMA)) return `${up || './'}${SCHEMA}`;
+    if (existsSync(join(at, 'node_modules', 'duelsim', SCHEMA))) return `${up || './'}node_modules/duelsim/${SCHEMA}`;
+    if (at === dirname(at)) return OUR_SCHEMA.href;
+  }
+}

@@ -1,0 +1,158 @@
+// A ruleset's reference as headings, notes and tables, for the terminal and for its page in docs/.
+// All the text is the ruleset's own, with `code` marked as in Markdown.
+
+import type { Value } from '../../kernel/bout.js';
+import type { Source } from '../../kernel/declaration.js';
+import { listed, signed, valueText } from '../format.js';
+import type { ActionEntry, CatalogueEntry, KeyEntry, RulesetReference } from './entries.js';
+import { actionOf } from './search.js';
+
+export interface Section {
+  title: string;
+  /** A paragraph, a list of points, or a table whose first row is its head. */
+  parts: (string | { points: string[] } | { table: string[][] })[];
+}
+
+const MARKS: Record<Source, string> = { text: 'text', book: 'base rules', ruling: 'our ruling' };
+
+/** A catalogue with more is turned on its side, to fit a terminal. */
+const MOST_COLUMNS = 7;
+
+export const MARKS_KEY =
+  'Each entry says where it is from: "text" is the credited text, "base rules" the game\'s own rulebooks, and "our ruling" a reading of ours, which is not official.';
+
+export function sectionsOf(reference: RulesetReference): Section[] {
+  const { fighter_keys, states, presets, tables, catalogues } = reference;
+  // An action's own three settings are shown with it.
+  const settings = reference.settings.filter(({ name }) => !actionOf(name, reference));
+  return [
+    ...rulings(reference),
+    ...section(
+      'Fighter keys',
+      ['Every fighter also takes `extends`, `template`, `count` and `tactic`.'],
+      ['Key', 'Default', 'From', 'Meaning'],
+      fighter_keys.map(keyRow),
+    ),
+    ...actions(reference),
+    ...tactics(reference),
+    ...section(
+      'States',
+      ['True or false in a condition, after `self.` or `foe.`.'],
+      ['State', 'Meaning'],
+      states.map(({ name, meaning }) => [code(name), meaning]),
+    ),
+    ...section(
+      'Settings',
+      ['Change any of them under `rules`, or with `--set rules.NAME=VALUE`.'],
+      ['Setting', 'Default', 'From', 'Meaning'],
+      settings.map(keyRow),
+    ),
+    ...presets.map(({ name, meaning, rules }) => ({
+      title: `Preset ${code(name)}`,
+      parts: [`${meaning} It sets ${listed(Object.entries(rules).map(([path, value]) => pair(path, value)))}.`],
+    })),
+    ...tables.flatMap(({ name, source, meaning, rows }) =>
+      section(
+        `Table ${code(name)} (${MARKS[source]})`,
+        [meaning],
+        ['Roll', 'Name', 'Effects'],
+        rows.map(({ roll, name: row = '', ...effects }) => [
+          roll,
+          row,
+          Object.entries(effects)
+            .map(([key, value]) => pair(key, value as Value))
+            .join(', '),
+        ]),
+      ),
+    ),
+    ...catalogues.map(catalogue),
+  ];
+}
+
+/** Nothing, when there are no rows. */
+function section(title: string, notes: string[], head: string[], rows: string[][]): Section[] {
+  return rows.length === 0 ? [] : [{ title, parts: [...notes, { table: [head, ...rows] }] }];
+}
+
+function code(value: Value | null): string {
+  return value === null || valueText(value) === '[]' ? '' : `\`${valueText(value)}\``;
+}
+
+function pair(key: string, value: Value): string {
+  return code(`${key}: ${valueText(value)}`);
+}
+
+function keyRow({ name, default: value, source, meaning, words, takes }: KeyEntry): string[] {
+  const unsaid = words.some((word) => !meaning.includes(`\`${word}\``));
+  return [code(name), code(value), MARKS[source], unsaid ? `${meaning} It takes ${takes}.` : meaning];
+}
+
+function rulings({ rulings: all }: RulesetReference): Section[] {
+  const points = all.flatMap(({ name, default: value, other_reading, source, swing }) =>
+    swing === null ? [] : [`${code(name)} is ${code(value)} (${MARKS[source]}), or ${code(other_reading)}. ${swing}`],
+  );
+  const others = all.filter(({ swing }) => swing === null);
+  return [
+    ...(points.length === 0 ? [] : [{ title: 'Rulings that swing results', parts: [{ points }] }]),
+    ...section(
+      'Other open readings',
+      ['`duelsim weights --rulings` tries each reading on your own fighters.'],
+      ['Setting', 'Default', 'From', 'Other reading'],
+      others.map((each) => [code(each.name), code(each.default), MARKS[each.source], code(each.other_reading)]),
+    ),
+  ];
+}
+
+function actions({ actions: all, settings }: RulesetReference): Section[] {
+  const row = ({ name, source, meaning, round, announced, critical }: ActionEntry): string[] => {
+    const modifier = (key: string): string => {
+      const setting = settings.find((each) => each.name === `${name}.${key}`);
+      if (!setting?.default) return '';
+      return signed(Number(setting.default), 0) + (setting.source === source ? '' : ` (${MARKS[setting.source]})`);
+    };
+    const notes = [round && 'Round action.', announced && 'Announced.', meaning];
+    if (critical) notes.push(`Its \`critical\` is ${code(critical as Value)}.`);
+    return [code(name), modifier('attack'), modifier('initiative'), MARKS[source], notes.filter(Boolean).join(' ')];
+  };
+  return section(
+    'Actions',
+    [
+      "Attack and Initiative are the settings `ACTION.attack` and `ACTION.initiative`, and 0 where blank. `ACTION.enabled: false` switches off any action but `wait`. A round action is chosen only at declaration, and is the fighter's only turn. An announced one can be used only in a round in which it was declared.",
+    ],
+    ['Action', 'Attack', 'Initiative', 'From', 'Meaning'],
+    all.map(row),
+  );
+}
+
+function tactics({ tactics: all, fallback }: RulesetReference): Section[] {
+  const lines = (texts: string[]): string => texts.map(code).join(', ');
+  return section(
+    `Tactics (${MARKS.ruling})`,
+    ["An action's name is a tactic too. The fallback's lines follow every tactic."],
+    ['Tactic', 'Lines'],
+    [
+      ...all.map((tactic) => [code(tactic.name), lines(tactic.lines)]),
+      ...(fallback.length === 0 ? [] : [['the fallback', lines(fallback)]]),
+    ],
+  );
+}
+
+function catalogue({ name, source, meaning, columns, rows, open }: CatalogueEntry): Section {
+  const cell = (value: Value | undefined): string =>
+    value === undefined || value === false ? '' : value === true ? 'yes' : valueText(value);
+  const shown = columns.filter((column) => rows.some(({ values }) => cell(values[column.name]) !== ''));
+  const legend = columns.map(
+    (column) =>
+      `${code(column.name)}${column.source === source ? '' : ` (${MARKS[column.source]})`}: ${column.meaning}`,
+  );
+  const table = [
+    ['Name', ...shown.map((column) => column.name)],
+    ...rows.map((row) => [row.name, ...shown.map((column) => cell(row.values[column.name]))]),
+  ];
+  const turned = table[0].map((_, column) => table.map((row) => row[column]));
+  const paths = `Each figure is the setting \`${name}.NAME.COLUMN\`${open ? ', and you can add rows of your own' : ''}.`;
+  return {
+    title: `${code(name)} (${MARKS[source]})`,
+    parts: [`${meaning} ${paths}`, { points: legend }, { table: shown.length > MOST_COLUMNS ? turned : table }],
+  };
+}

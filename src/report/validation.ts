@@ -1,0 +1,95 @@
+// What `duelsim validate` prints: the first variant in full, and of the others only what differs.
+
+import type { DerivedFighter, ValidatedCell, Validation } from '../analysis/validation.js';
+import { percent, plural, valueText } from './format.js';
+import { type Column, paint, paragraph, type Screen, terminalTable } from './table.js';
+
+/** Of each table, after the rows of the first variant. */
+const MOST_DIFFERENCES = 40;
+
+/** The cells of one variant at one point of the sweep. */
+interface Setting {
+  title: string;
+  cells: ValidatedCell[];
+  /** What its rows are compared with: the first variant at the same point, or else the very first setting. */
+  base?: Setting;
+}
+
+export function validationText(validation: Validation, screen: Screen = {}): string {
+  const { file, title, ruleset, cell_count, duels, cells } = validation;
+  const settings = settingsOf(validation);
+  const stats = Object.keys(cells[0].fighters[0].stats);
+  const bold = (text: string): string => paint(paragraph(text, screen), 'bold', screen);
+  const size = `${ruleset} · ${plural(cell_count, 'cell')} of ${plural(duels, 'duel')}`;
+  const table = (titles: string[], rowsOf: (cell: ValidatedCell) => string[][]): string => {
+    const columns = titles.map((each): Column => ({ title: each }));
+    return differences(columns, settings, rowsOf, screen);
+  };
+  return [
+    `${bold(`${file ?? 'The scenario'} is valid.`)}\n${paragraph(title, screen)}\n${paragraph(size, screen)}`,
+    table(['Fighter', ...stats, 'tactic'], ({ fighters }) =>
+      fighters.map((one) => [
+        one.count > 1 ? `${one.name} ×${one.count}` : one.name,
+        ...Object.values(one.stats),
+        one.tactic.join(', ') || '(fallback)',
+      ]),
+    ),
+    table(['Fighter', 'against', 'chance of each try, as the fight starts'], ({ fighters }) =>
+      fighters.flatMap(chanceRows),
+    ),
+  ].join('\n\n');
+}
+
+function chanceRows({ name, chances }: DerivedFighter): string[][] {
+  return [...new Set(chances.map(({ foe }) => foe))].map((foe) => {
+    const texts = chances
+      .filter((each) => each.foe === foe)
+      .map(({ what, chance }) => `${what} ${percent(chance, null).replace('.0%', '%')}`);
+    return [name, foe, texts.join(', ')];
+  });
+}
+
+function settingsOf({ cells, variants, sweep }: Validation): Setting[] {
+  const settings = new Map<string, Setting>();
+  for (const cell of cells) {
+    const keyOf = (variant: string): string => JSON.stringify([variant, cell.point]);
+    const values = sweep.map((path, index) => `${path} ${valueText(cell.point[index])}`);
+    const [first] = settings.values();
+    const setting = settings.get(keyOf(cell.variant)) ?? {
+      title: [...(variants.length > 1 ? [cell.variant] : []), ...values].join(', '),
+      cells: [],
+      base: settings.get(keyOf(variants[0])) ?? first,
+    };
+    setting.cells.push(cell);
+    settings.set(keyOf(cell.variant), setting);
+  }
+  return [...settings.values()];
+}
+
+function differences(
+  columns: Column[],
+  settings: Setting[],
+  rowsOf: (cell: ValidatedCell) => string[][],
+  screen: Screen,
+): string {
+  const rowsIn = new Map(
+    settings.map((setting) => [
+      setting,
+      new Map(setting.cells.flatMap(rowsOf).map((row) => [JSON.stringify(row), row])),
+    ]),
+  );
+  const rows: string[][] = [];
+  const headings = new Map<number, string>();
+  let [differing, leftOut] = [0, 0];
+  for (const [{ title, base }, own] of rowsIn) {
+    const news = [...own].filter(([key]) => !(base && rowsIn.get(base)?.has(key))).map(([, row]) => row);
+    if (differing >= MOST_DIFFERENCES) leftOut += news.length;
+    else if (news.length > 0) {
+      if (title) headings.set(rows.length, base ? `${title}: what differs` : title);
+      for (const row of news) rows.push(row);
+      if (base) differing += news.length;
+    }
+  }
+  const more = `${plural(leftOut, 'more row')} left out. Pick some with --variant or --set, or see them all with --json.`;
+  return terminalTable({ columns, rows, headings }, screen) + (leftOut > 0 ? `\n${paragraph(more, screen)}` : '');
+}
