@@ -1,0 +1,30 @@
+// The manual's pages, and the fenced blocks in them.
+
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+export const ROOT = fileURLToPath(new URL('../../', import.meta.url));
+
+export const PAGES = ['README.md', ...readdirSync(join(ROOT, 'docs')).map((name) => `docs/${name}`)].filter(
+  (page) => page.endsWith('.md') && existsSync(join(ROOT, page)),
+);
+
+const FENCED = /^( *)(`{3,})([^\n`]*)\n([\s\S]*?)^\1\2$/gm;
+
+export function read(file: string): string {
+  return readFileSync(join(ROOT, file), 'utf8');
+}
+
+export function blocksOf(page: string) {
+  const markdown = read(page);
+  return [...markdown.matchAll(FENCED)].map(({ 1: indent, 3: info, 4: text, index }) => {
+    const [language, ...marks] = info.trim().split(/\s+/);
+    const where = `${page}:${markdown.slice(0, index).split('\n').length}`;
+    return { language, marks, where, text: text.replace(new RegExp(`^${indent}`, 'gm'), '') };
+  });
+}
+
+export function proseOf(page: string): string {
+  return read(page).replace(FENCED, '');
+}
