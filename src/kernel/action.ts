@@ -34,8 +34,8 @@ export interface Action<F extends Fighter = Fighter> {
   /** It is legal only from that end of a hold. */
   onlyInHold?: boolean;
   whileProne?: boolean;
-  /** Whether it has a roll that its `attack` setting adds to, where it has no `hit` to show that. */
-  rolls?: boolean;
+  /** The roll that its `attack` setting adds to, where it has no `hit` to show that it has one. */
+  rolls?: string;
 
   /** Why this fighter could never use it, if so. */
   never?(me: F): string | undefined;
@@ -43,6 +43,8 @@ export interface Action<F extends Fighter = Fighter> {
   legal?(me: F, foe: F, declared: boolean): boolean;
   /** What starts once all have declared. */
   declare?(me: F, foe: F, move: Move): void;
+  /** The same, for what could clash with another fighter's: it comes after every `declare`, in an order drawn by lot. */
+  provoke?(me: F, foe: F, move: Move): void;
   /** What it does before it moves. */
   prepare?(me: F, foe: F): void;
   /** Without it, an action with a `hit` makes one attack roll, and any other does nothing. */
@@ -84,6 +86,7 @@ export class Move {
   readonly whileProne: boolean;
   readonly legal: Action['legal'];
   readonly declare: Action['declare'];
+  readonly provoke: Action['provoke'];
   readonly prepare: Action['prepare'];
   readonly perform: Action['perform'];
   readonly aim: Action['aim'];
@@ -112,6 +115,7 @@ export class Move {
     this.whileProne = action.whileProne ?? false;
     this.legal = action.legal;
     this.declare = action.declare;
+    this.provoke = action.provoke;
     this.prepare = action.prepare;
     this.perform = action.perform;
     this.aim = action.aim;

@@ -6,6 +6,7 @@ import { Cuts } from './dice.js';
 import { branchOf, fire, follow, gatherHarm } from './effects.js';
 import type { Fighter } from './fighter.js';
 import { land } from './harm.js';
+import { raised } from './narrator.js';
 import { die, Roll } from './roll.js';
 import { isLegal } from './tactic.js';
 
@@ -102,8 +103,9 @@ export function rollDamage(blow: Blow, { dice, bonus, parts }: Damage): number {
   const { attacker, extraDamage, diceMultiplier } = blow;
   const rolled = attacker.fight.dice.roll(dice, null);
   extraDamage.add('for meeting a charge', rolled * (diceMultiplier - 1));
-  attacker.fight.story?.rolled(attacker, 'damage', dice, [...parts, ...(extraDamage.parts ?? [])]);
-  return Math.max(1, rolled + bonus + extraDamage.total);
+  const total = rolled + bonus + extraDamage.total;
+  attacker.fight.story?.rolled(attacker, 'damage', dice, [...parts, ...(extraDamage.parts ?? [])], raised(total));
+  return Math.max(1, total);
 }
 
 /** The hit of any plain attack with a weapon or missile. */

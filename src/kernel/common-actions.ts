@@ -32,18 +32,19 @@ export const flee: Action = {
   name: 'flee',
   source: 'ruling',
   meaning:
-    'Leaves the fight as `fled`, and loses it if alone. First each engaged foe that could attack gets a free attack, at `flee.attack`.',
+    'Not in a hold or prone. Each engaged foe that could attack gets a free attack, and unless one fells it the fighter is out as `fled`.',
   round: true,
-  rolls: true,
+  rolls: 'the free attacks made on the runner',
   legal: (me) => me.canMove,
   perform(me, _, move) {
+    let stopped = false;
     for (const foe of me.rivals.fighters) {
       const blow = foe.place === me.place ? freeAttack(foe, me) : null;
       if (blow === null) continue;
       blow.bonus.add('fleeing foe', move.attack);
-      interrupts(blow);
+      if (interrupts(blow)) stopped = true;
     }
-    if (me.out === null && !me.down) goOut(me, 'fled');
+    if (!stopped && !me.down) goOut(me, 'fled');
   },
 };
 

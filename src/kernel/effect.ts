@@ -8,7 +8,7 @@ import { type Condition, compileCondition, type Scope } from './conditions.js';
 import { Cuts } from './dice.js';
 import type { Fight } from './fight.js';
 import type { Fighter } from './fighter.js';
-import { hasWords, Roll } from './roll.js';
+import { hasWords, OUT_OF_REACH, Roll } from './roll.js';
 
 /** Dice that may name the roller's level or weapon. */
 export class Formula {
@@ -89,9 +89,6 @@ export interface Critical {
   event: string;
   effect: Effect;
 }
-
-/** Further than any roll can reach. */
-const OUT_OF_REACH = 1_000_000;
 
 export function criticalOf(action: string, spec: CriticalSpec | undefined, scope: Scope): Critical | null {
   if (spec?.natural === undefined && spec?.margin === undefined) return null;

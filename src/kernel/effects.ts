@@ -42,7 +42,7 @@ function happen(effect: Effect, me: Fighter, foe: Fighter, subject: Fighter, blo
 }
 
 function soften(blow: Blow, by: Formula | 'all', me: Fighter, foe: Fighter): void {
-  const asked = by === 'all' ? blow.damage : Math.max(0, rollFor('what it takes off the blow', by, me, foe, blow));
+  const asked = by === 'all' ? blow.damage : Math.max(0, rollFor('damage reduction', by, me, foe, blow));
   const amount = Math.min(blow.damage, asked);
   const offWounds = Math.min(blow.wounds, amount);
   blow.wounds -= offWounds;
@@ -143,8 +143,14 @@ function contest(terms: NonNullable<Effect['contest']>, me: Fighter, foe: Fighte
   const mine = terms.self.rollOf(me, foe, blow);
   const theirs = terms.foe.rollOf(foe, me, blow);
   const result = rollsOff(dice, mine, 0, theirs);
-  story?.rolled(me, 'a contest', mine, null);
-  story?.rolled(foe, 'a contest', theirs, null, result === 0 ? ': a tie' : `: ${(result > 0 ? me : foe).name} wins`);
+  story?.rolled(me, 'for the contest', mine, null);
+  story?.rolled(
+    foe,
+    'for the contest',
+    theirs,
+    null,
+    result === 0 ? ': a tie' : `: ${(result > 0 ? me : foe).name} wins`,
+  );
   me.fight.event(me, result > 0 ? 'contest won' : result < 0 ? 'contest lost' : 'contest tied');
   return result > 0 ? terms.win : result < 0 ? terms.lose : terms.tie;
 }
@@ -156,7 +162,9 @@ function rollOn(table: Table, me: Fighter, foe: Fighter, subject: Fighter, blow:
   fight.story?.rolled(me, `on the ${table.title}`, roll, null, `: ${row.name}`);
   fight.event(me, row.event);
   enter(fight, table.title);
-  apply(row.effect, me, foe, subject, blow);
+  const effect = branchOf(row.effect, me, foe, blow);
+  if (effect) happen(effect, me, foe, subject, blow);
+  else fight.story?.tell(me, `passes over that row, which applies only if ${row.effect.spec.if}`);
   fight.depth--;
 }
 
@@ -185,8 +193,9 @@ function isTriggerRunning({ chain, depth }: Fight): boolean {
 function enter(fight: Fight, title: string): void {
   fight.chain[fight.depth++] = title;
   if (fight.depth <= DEEPEST_CHAIN) return;
-  const names = [...new Set(fight.chain.slice(0, fight.depth))].join(' and ');
+  const names = [...new Set(fight.chain.slice(0, fight.depth))];
+  const [whom, which] = names.length > 1 ? ['each other', 'one of them'] : ['itself', 'it'];
   throw new InputError(
-    `${names} went on setting each other off, and stopped at a depth of ${DEEPEST_CHAIN}. Give one of them "uses" or an "if" so that the chain ends.`,
+    `${names.join(' and ')} went on setting ${whom} off, and stopped at a depth of ${DEEPEST_CHAIN}. Give ${which} "uses" or an "if" so that the chain ends.`,
   );
 }

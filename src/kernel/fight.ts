@@ -72,6 +72,8 @@ export class Fight {
   /** The round past which no condition changes its answer. */
   horizon = 0;
   countsEvenRounds = false;
+  /** Some move has a `provoke`. */
+  hasProvocations = false;
   /** For each fighter, the amounts of hp that conditions compare with. */
   readonly watchedHp: Set<number>[] = [];
 

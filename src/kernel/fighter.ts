@@ -166,6 +166,15 @@ export abstract class Fighter {
     return Math.abs(this.place - other.place);
   }
 
+  /** It stands with the other, or can get there and still make a melee attack. */
+  reaches(other: Fighter): boolean {
+    return this.place === other.place || (this.canMove && this.distanceTo(other) <= this.sheet.reach);
+  }
+
+  get skipsRound(): boolean {
+    return (this.skips & 1) !== 0;
+  }
+
   // What follows is where the rulesets differ. Those with a body have an answer that suits most.
 
   /** It can do nothing at all. */
@@ -191,6 +200,11 @@ export abstract class Fighter {
 
   /** For the story: what outranks its initiative this round. */
   get stageNote(): string {
+    return '';
+  }
+
+  /** For the story: what limits its choice and has not been told as it happened. */
+  get handicap(): string {
     return '';
   }
 
@@ -260,6 +274,9 @@ export abstract class Fighter {
 
   /** What `weapon` means in its dice: its current weapon, or its missile if it is shooting. */
   abstract damageAgainst(foe: Fighter, shooting: boolean): Damage | null;
+
+  /** For the story: the weapon or missile that it makes the move with, if any. */
+  abstract armFor(move: Move): { name: string } | null;
 
   /** False if it has no such thing to lose. */
   abstract lose(gear: NonNullable<Effects['lose']>): boolean;

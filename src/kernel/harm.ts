@@ -51,6 +51,7 @@ export function tryKnockout(victim: Fighter, percent: number, cause: Blow): void
   if (victim.shrugsOffKnockout()) return;
   const wasDown = victim.down;
   victim.knockedOut = true;
+  fight.story?.tell(victim, 'is knocked out');
   if (!wasDown) fall(victim, cause);
 }
 

@@ -2,7 +2,11 @@ import type { Fighter } from './fighter.js';
 
 /** Nobody who is already in a hold, on either end, gains or suffers another. */
 export function takeHold<F extends Fighter>(me: F, foe: F): boolean {
-  if (me.inHold || foe.inHold || me.out !== null || foe.out !== null) return false;
+  if (me.out !== null || foe.out !== null) return false;
+  if (me.inHold || foe.inHold) {
+    me.fight.story?.tell(me, `gains no hold, as ${me.inHold ? 'it' : foe.name} is in one already`);
+    return false;
+  }
   me.holding = foe;
   foe.heldBy = me;
   me.gainsHold();

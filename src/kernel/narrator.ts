@@ -3,7 +3,7 @@
 import type { Blow } from './blow.js';
 import type { Fighter } from './fighter.js';
 import type { HitPoints } from './health.js';
-import type { Roll } from './roll.js';
+import { OUT_OF_REACH, type Roll } from './roll.js';
 import type { Modifier, StoryLine, StoryRoll } from './story.js';
 import { signed } from './sum.js';
 import type { Line } from './tactic.js';
@@ -16,6 +16,8 @@ export class Narrator {
   /** The dice of the latest roll. Tracing dice fill it in. */
   thrown: Thrown = [];
 
+  private readonly handicaps = new Map<Fighter, string>();
+
   constructor(private readonly hitPoints: HitPoints) {}
 
   /** `text` follows the fighter's name. */
@@ -25,9 +27,12 @@ export class Narrator {
 
   chose(kind: 'declare' | 'turn', me: Fighter, foe: Fighter, line: Line): void {
     const { name, aimed } = line.move;
-    const why = line.number ? `line ${line.number}: ${line.text}` : 'fallback';
-    const text = `${kind === 'declare' ? 'declares' : 'uses'} ${name}${aimed ? ` against ${foe.name}` : ''} (${why})`;
-    this.tell(me, text, kind, { action: name, line: line.number || 'fallback' });
+    const { handicap } = me;
+    if (handicap && handicap !== this.handicaps.get(me)) this.tell(me, handicap);
+    this.handicaps.set(me, handicap);
+    const text = `${kind === 'declare' ? 'declares' : 'uses'} ${name}${aimed ? ` against ${foe.name}` : ''}`;
+    const turns = kind === 'declare' && me.turns !== 1 ? `, and has ${me.turns || 'no'} turns this round` : '';
+    this.tell(me, `${text} (${reasonFor(me, line)})${turns}`, kind, { action: name, line: line.number || 'fallback' });
   }
 
   /** The latest roll with its modifiers, and what came of it. */
@@ -44,9 +49,8 @@ export class Narrator {
     const parts = modifiers ?? [];
     const total = parts.reduce((sum, { value }) => sum + value, natural);
     const faces = dice.length > 1 || dice[0]?.face !== natural ? ` [${dice.map(({ face }) => face).join(', ')}]` : '';
-    const base = roll.fixed ? `${natural}` : `${natural} on ${roll.text}${faces}`;
-    const sum = parts.length > 0 ? `, ${describe(parts)} = ${total}` : '';
-    const text = `${roll.fixed ? 'has' : 'rolls'} ${what}: ${base}${sum}${verdict}`;
+    const sum = roll.fixed ? workedOut(natural, parts) : `${natural} on ${roll.text}${faces}${addedUp(parts, total)}`;
+    const text = `${roll.fixed ? 'has' : 'rolls'} ${what}: ${sum}${verdict}`;
     const kind = what === 'initiative' ? what : 'roll';
     this.tell(me, text, kind, { roll: { dice, modifiers: parts, total, ...more } });
   }
@@ -71,16 +75,21 @@ export class Narrator {
     if (percent <= 0 || percent >= 100) return;
     const dice = this.thrown.splice(0);
     const total = (dice[0].face * 100) / dice[0].sides;
-    const text = `rolls for ${what}: ${total} on percentile dice, needing ${percent} or less: ${success ? 'yes' : 'no'}`;
-    this.tell(me, text, 'roll', { roll: { dice, modifiers: [], total, against: percent, success } });
+    const against = Math.round(percent * 100) / 100;
+    const text = `rolls for ${what}: ${total} on percentile dice, needing ${against} or less: ${success ? 'yes' : 'no'}`;
+    this.tell(me, text, 'roll', { roll: { dice, modifiers: [], total, against, success } });
   }
 
   attacked(blow: Blow, roll: Roll, natural: number, success: boolean): void {
     const { attacker, target, move, needed, bonus, defence } = blow;
     const byNature = success !== blow.total >= needed ? ` on a natural ${natural}` : '';
     const why = `${blow.versus} (${describe(defence.parts ?? [], true)})`;
-    const verdict = `, needing ${needed} for ${why}: ${success ? 'a hit' : 'a miss'}${byNature}`;
-    this.rolled(attacker, `to hit ${target.name} with ${move.name}`, roll, bonus.parts, verdict, {
+    const { critical } = move;
+    const forCritical =
+      critical && critical.margin < OUT_OF_REACH ? ` and ${needed + critical.margin} for a critical` : '';
+    const verdict = `, needing ${needed} for ${why}${forCritical}: ${success ? 'a hit' : 'a miss'}${byNature}`;
+    const arm = attacker.armFor(move);
+    this.rolled(attacker, `to hit ${target.name}${arm ? ` with its ${arm.name}` : ''}`, roll, bonus.parts, verdict, {
       against: needed,
       success,
     });
@@ -98,6 +107,28 @@ export class Narrator {
     roll.cast({ face: () => this.thrown[used++].face });
     return used;
   }
+}
+
+/** For a damage roll that came to less than 1. */
+export function raised(total: number): string {
+  return total < 1 ? ', raised to 1' : '';
+}
+
+/** A fixed number with its modifiers. */
+export function workedOut(base: number, parts: readonly Modifier[]): string {
+  const total = parts.reduce((sum, { value }) => sum + value, base);
+  if (base !== 0) return `${base}${addedUp(parts, total)}`;
+  return parts.length > 1 ? `${describe(parts, true)} = ${total}` : `${total}`;
+}
+
+function addedUp(parts: readonly Modifier[], total: number): string {
+  return parts.length > 0 ? `, ${describe(parts)} = ${total}` : '';
+}
+
+function reasonFor(me: Fighter, { number, text }: Line): string {
+  if (me.skipsRound) return 'it has no turn';
+  if (me.helpless) return `it is ${me.stunnedFor > 0 ? 'stunned' : 'pinned'}`;
+  return number ? `line ${number}: ${text}` : 'fallback';
 }
 
 function castFrom(roll: Roll, dice: Thrown): number {

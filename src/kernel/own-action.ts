@@ -1,9 +1,9 @@
 // A designer's action, as an action like any other.
 
-import type { Action } from './action.js';
+import type { Action, Move } from './action.js';
 import { aim, d20, strike } from './attack.js';
 import type { Blow } from './blow.js';
-import type { ActionSpec } from './bout.js';
+import type { ActionSpec, Effects } from './bout.js';
 import { compileCondition, type Scope } from './conditions.js';
 import { rollsAtLeast } from './dice.js';
 import { Allowance, effectOf } from './effect.js';
@@ -19,6 +19,11 @@ export function ownAction(spec: ActionSpec, scope: Scope): Action {
     effectOf(effects, scope),
   );
   const isSpell = spec.casting_time !== undefined;
+  const provokes = spec.declared !== undefined && !isStance(spec.declared);
+
+  function onDeclared(me: Fighter, foe: Fighter, move: Move): void {
+    apply(declared, me, foe, foe, aside(me.fight.newBlow(me, foe, move)));
+  }
 
   function hit(blow: Blow): void {
     const { attacker, target } = blow;
@@ -26,6 +31,7 @@ export function ownAction(spec: ActionSpec, scope: Scope): Action {
     const effect = saved && save === 'negates' ? null : branchOf(onHit, attacker, target, blow);
     if (effect) gatherHarm(effect, attacker, target, blow);
     if (saved) {
+      target.fight.story?.tell(target, save === 'half' ? 'suffers only half the damage' : 'is not affected');
       blow.wounds = save === 'half' ? blow.wounds >> 1 : 0;
       blow.subdual = save === 'half' ? blow.subdual >> 1 : 0;
     }
@@ -54,8 +60,9 @@ export function ownAction(spec: ActionSpec, scope: Scope): Action {
       (requires ? requires(me, foe, null) : !me.prone),
     declare(me, foe, move) {
       if (isSpell) me.startsCasting(allowance.slot);
-      if (declared) apply(declared, me, foe, foe, aside(me.fight.newBlow(me, foe, move)));
+      if (declared && !provokes) onDeclared(me, foe, move);
     },
+    provoke: provokes ? onDeclared : undefined,
     prepare: (me) => allowance.spend(me),
     perform(me, foe, move) {
       if (before) apply(before, me, foe, foe, aside(me.fight.newBlow(me, foe, move)));
@@ -66,6 +73,13 @@ export function ownAction(spec: ActionSpec, scope: Scope): Action {
     },
     hit: roll === 'none' ? undefined : hit,
   };
+}
+
+const STANCE = ['penalty', 'attack_bonus', 'defense', 'lasts'];
+
+/** It only changes the actor's own modifiers, so it can't matter who starts first. */
+function isStance({ self = {}, ...onFoe }: Effects): boolean {
+  return Object.keys(onFoe).length === 0 && Object.keys(self).every((key) => STANCE.includes(key));
 }
 
 /** A blow that will never land: it only says who is acting on whom. */

@@ -17,6 +17,8 @@ export interface Meanings {
 
 /** In `Roll.totals`: more dice must be thrown. */
 export const UNSETTLED = -(2 ** 30);
+/** Further than any attack roll can reach. */
+export const OUT_OF_REACH = 1_000_000;
 const MOST_THROWS = 1024;
 const MOST_EXPLOSIONS = 100;
 

@@ -3,14 +3,16 @@
 import { InputError } from '../errors.js';
 import type { Move } from './action.js';
 import { aim, strike } from './attack.js';
+import { picks } from './dice.js';
 import type { Fight } from './fight.js';
 import type { Fighter } from './fighter.js';
-import { carryOff, goOut } from './harm.js';
+import { carryOff } from './harm.js';
 import { rollInitiative } from './initiative.js';
 import { moveTo } from './movement.js';
 import { DECLARING, isLegal, type Line, readTactic, targetOf } from './tactic.js';
 
 const MOST_EXTRA_ATTACKS = 200;
+const provokers = new Int32Array(32);
 
 /** Plays a whole duel, and returns its round count. Who won is then in `fight.progress`. */
 export function playDuel(fight: Fight): number {
@@ -80,15 +82,28 @@ function declare(fight: Fight): void {
     if (declared.declaredOnly) fight.score.used(me, declared, false);
     declared.declare?.(me, declaredOn, declared);
   }
+  if (fight.hasProvocations) provoke(fight);
   if (settle(fight)) return;
   rollInitiative(fight);
   seekTurn(fight);
 }
 
+/** Lots decide the order, so that being listed first is worth nothing. */
+function provoke({ fighters, dice }: Fight): void {
+  let count = 0;
+  for (const me of fighters) if (me.declared?.provoke) provokers[count++] = me.index;
+  while (count > 0) {
+    const pick = picks(dice, count);
+    const me = fighters[provokers[pick]];
+    provokers[pick] = provokers[--count];
+    if (me.out === null && me.declaredOn) me.declared?.provoke?.(me, me.declaredOn, me.declared);
+  }
+}
+
 function takeTurn(fight: Fight): void {
   const { progress } = fight;
   const me = fight.fighters[progress.order[progress.cursor]];
-  if ((me.skips & 1) !== 0) fight.story?.tell(me, 'loses its turn', 'turn');
+  if (me.skipsRound) fight.story?.tell(me, 'loses its turn', 'turn');
   else if (me.startTurn(progress.pass)) act(me, progress.pass);
   if (progress.extraAttacksOwed) takeExtraAttacks(fight);
   // Those who fall while a tied group acts stay in until it is done.
@@ -102,6 +117,7 @@ function act(me: Fighter, pass: number): void {
   if (declared?.round && declaredOn && isLegal(me, declaredOn, declared, true)) {
     carryOut(me, declaredOn, me.tactic.lines[me.declaredLine]);
   } else {
+    if (declared?.round) me.fight.story?.tell(me, `can no longer use ${declared.name}`);
     const foe = targetOf(me);
     carryOut(me, foe, readTactic(me, foe, pass));
   }
@@ -120,12 +136,17 @@ function perform(me: Fighter, foe: Fighter, move: Move): void {
   else if (move.hit) strike(aim(me, foe, move));
 }
 
-/** Attacks granted by effects come when the turn's own action is done, and pass over foes who are down. */
+/**
+ * Attacks granted by effects come when the turn's own action is done, and pass over foes who are down. They go round
+ * in initiative order from the fighter whose turn it is.
+ */
 function takeExtraAttacks(fight: Fight): void {
+  const { order, inOrder, cursor } = fight.progress;
   let taken = 0;
   while (fight.progress.extraAttacksOwed) {
     fight.progress.extraAttacksOwed = false;
-    for (const me of fight.fighters) {
+    for (let at = 0; at < inOrder; at++) {
+      const me = fight.fighters[order[(cursor + at) % inOrder]];
       for (; me.extraAttacks > 0; me.extraAttacks--) {
         if (++taken > MOST_EXTRA_ATTACKS) {
           throw new InputError(
@@ -188,7 +209,13 @@ function endRound(fight: Fight): void {
     me.forgetRound();
     if (me.out === null) me.endRound();
   }
-  for (const me of fighters) if (me.out === null && me.submits()) goOut(me, 'submitted');
+  // All are judged before any goes out, since one who gives up might have been holding another down.
+  for (const me of fighters) {
+    if (me.out !== null || !me.submits()) continue;
+    me.fate = 'submitted';
+    progress.someoneDown = true;
+    fight.story?.tell(me, 'has been helpless too long, and gives up');
+  }
   if (settle(fight)) return;
   // Only distances matter, so the line is measured from the first fighter.
   const origin = fighters[0].place;

@@ -100,13 +100,13 @@ export function withDefaults(fields: Readonly<Record<string, Field>>, keys: Read
 /** The three settings that each action has. `wait` can't be switched off. */
 function actionSettings(action: Action, slower: number): SettingTree {
   const { name, attack = 0, initiative = 0 } = action;
-  const source = (value: number): Source => (value === 0 ? 'ruling' : (action.numbersFrom ?? action.source));
-  const hasRoll = action.rolls ?? action.hit !== undefined;
+  const source = (given?: number): Source => (given === undefined ? 'ruling' : (action.numbersFrom ?? action.source));
+  const roll = action.rolls ?? (action.hit && 'its roll');
   const order = `Added to the initiative of a fighter who declares it. Above 0 is ${slower > 0 ? 'slower' : 'quicker'}.`;
   return {
     ...(name !== 'wait' && { enabled: flag(true, 'ruling', `Whether \`${name}\` may be used at all.`) }),
-    attack: integer(attack, source(attack), hasRoll ? 'Added to its roll.' : 'Changes nothing: it has no roll.'),
-    initiative: integer(initiative, source(initiative), order),
+    attack: integer(attack, source(action.attack), roll ? `Added to ${roll}.` : 'Changes nothing: it has no roll.'),
+    initiative: integer(initiative, source(action.initiative), order),
   };
 }
 

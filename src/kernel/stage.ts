@@ -78,6 +78,7 @@ function addMoves(bout: Bout, ruleset: Ruleset, scope: Scope): void {
     const settings = { ...settingsOfAction(like, bout.rules), critical: criticalOf(like.name, critical, scope) };
     const move = new Move(action, fight.moves.size, settings);
     fight.moves.set(action.name, move);
+    if (move.provoke) fight.hasProvocations = true;
     return move;
   };
   for (const action of [...ruleset.actions, ...bout.actions.map((spec) => ownAction(spec, scope))]) add(action);

@@ -49,7 +49,7 @@ export function isLegal(me: Fighter, foe: Fighter, move: Move, declared: boolean
   } else if (me.heldBy !== null) {
     if (!move.whileHeld || foe !== me.heldBy) return false;
   } else if (move.onlyInHold || (me.prone && me.tooProneFor(move))) return false;
-  if (move.approaches && me.place !== foe.place && !(me.canMove && me.distanceTo(foe) <= me.sheet.reach)) return false;
+  if (move.approaches && !me.reaches(foe)) return false;
   return move.legal === undefined || move.legal(me, foe, declared);
 }
 
@@ -57,7 +57,7 @@ export function isLegal(me: Fighter, foe: Fighter, move: Move, declared: boolean
 export function readTactic(me: Fighter, foe: Fighter, pass: number): Line {
   const { lines, choose } = me.tactic;
   const last = lines.length - 1;
-  if ((me.skips & 1) !== 0) return lines[last];
+  if (me.skipsRound) return lines[last];
   if (choose !== null) {
     const open = lines.filter((line) => line.index === last || isOpen(me, foe, line, pass));
     return choose(open.slice(0, open.findIndex(({ number }) => number === 0) + 1));

@@ -9,6 +9,7 @@ const DISARMING = { ...SPECIAL, ...riskyBarehanded((rules) => rules.disarm.bareh
 function knockAway(blow: Blow<Gladiator>, forGood: boolean): void {
   const { attacker: me, target } = blow;
   land(blow);
+  if (target.out !== null) return;
   const { weapon } = target;
   if (weapon?.twoHanded && target.looseFor(weapon) === 0) {
     target.loosen(weapon, 1 + me.rules.disarm.loose_rounds);
@@ -45,7 +46,7 @@ export const DISARMS: SpecialAttack[] = [
     hit(blow) {
       const { attacker: me, target } = blow;
       land(blow);
-      if (target.shield === null) return;
+      if (target.shield === null || target.out !== null) return;
       target.shieldAsideFor = 1 + me.rules['disarm-shield'].rounds;
       me.fight.event(me, 'knocked a shield aside');
       me.fight.story?.tell(target, 'has its shield knocked aside');

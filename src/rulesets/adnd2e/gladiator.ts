@@ -17,6 +17,7 @@ import type { Rules } from './settings.js';
 import type { GladiatorSheet } from './sheet.js';
 import { exposes } from './special.js';
 import { loseSpell, meetSetWeapons } from './standard.js';
+import { breakOff } from './unarmed.js';
 
 const NO_SPELL = -2;
 
@@ -84,14 +85,14 @@ export class Gladiator extends Fighter {
 
   override endRound(): void {
     if (!this.swarmed) letUp(this);
+    // Whichever of the two is asked first judges the pin, before a timer lets either get up.
+    const other = this.pinning ?? this.weaponPinnedBy;
+    if (other && (other.place !== this.place || other.prone || this.prone)) endWeaponPin(this.pinning ? this : other);
     super.endRound();
     if (this.weaponLooseFor > 0) this.weaponLooseFor--;
     if (this.backupLooseFor > 0) this.backupLooseFor--;
     if (this.shieldAsideFor > 0) this.shieldAsideFor--;
-    const victim = this.pinning;
-    if (victim && (victim.place !== this.place || victim.prone || this.prone)) endWeaponPin(this);
-    if (this.grappling !== 0)
-      for (const foe of this.rivals.fighters) if (foe.place !== this.place) this.grappling &= ~foe.bit;
+    if (this.grappling !== 0) breakOff(this);
     this.closeWith = this.rules.unarmed.close_quarters === 'grappling' ? this.grappling : 0;
     this.endStances();
   }
@@ -190,6 +191,18 @@ export class Gladiator extends Fighter {
     return weapon && foe.takes(weapon.damage);
   }
 
+  armFor(move: Move): Weapon | null {
+    return move.name === 'shoot' ? this.sheet.missile : move.withWeapon ? this.weapon : null;
+  }
+
+  override get handicap(): string {
+    const atHand = (arm: Weapon | null): arm is Weapon => arm !== null && ((this.dropped | this.taken) & arm.bit) === 0;
+    const weapon = [this.sheet.weapon, this.sheet.backup].find(atHand);
+    if (!weapon || weapon === this.weapon) return '';
+    const why = (this.tiedUp & weapon.bit) !== 0 ? 'during the pin' : 'at close quarters';
+    return `can't use its ${weapon.name} ${why}`;
+  }
+
   override get helpless(): boolean {
     return this.pinned || this.stunnedFor > 0;
   }
@@ -224,9 +237,8 @@ export class Gladiator extends Fighter {
 
   initiative(sum: Sum): number {
     const move = this.declared as Move;
-    const weapon = move.name === 'shoot' ? this.sheet.missile : move.withWeapon ? this.weapon : null;
     if (this.casting) sum.add('casting time', move.action.castingTime ?? 0);
-    else sum.add('speed', weapon?.speed ?? this.rules.unarmed.speed);
+    else sum.add('speed', this.armFor(move)?.speed ?? this.rules.unarmed.speed);
     if (this.charged) sum.add('for being charged', this.rules.charge.target_initiative);
     sum.add(move.name, move.initiative);
     return 0;

@@ -17,8 +17,8 @@ function isUnaware(me: Gladiator, attacker: Gladiator): boolean {
 }
 
 /** True if it falls. */
-function loseFooting(me: Gladiator, modifier: number): boolean {
-  if (me.out !== null || check(me, 'a Dexterity check', me.sheet.dexterity + modifier)) return false;
+function loseFooting(me: Gladiator, modifier: number, why: string): boolean {
+  if (me.out !== null || me.prone || check(me, 'Dexterity', modifier, why)) return false;
   knockProne(me);
   return true;
 }
@@ -40,7 +40,8 @@ const trip: SpecialAttack = {
     const { attacker: me, target } = blow;
     const { standing, unaware } = me.rules.trip;
     land(blow);
-    if (loseFooting(target, !target.moving ? standing : isUnaware(target, me) ? unaware : 0))
+    const modifier = !target.moving ? standing : isUnaware(target, me) ? unaware : 0;
+    if (loseFooting(target, modifier, target.moving ? 'unaware' : 'not moving'))
       me.fight.event(me, 'knocked a foe down');
   },
 };
@@ -53,8 +54,10 @@ const sap: SpecialAttack = {
     "A blow meant to knock out: the weapon's damage as subdual, with no magic on either roll, and then a chance of a knockout that grows with the damage. An immobile target is hit with no roll.",
   withWeapon: true,
   perform(me, foe, move) {
-    if (foe.immobile) connect(me.fight.newBlow(me, foe, move));
-    else strike(aim(me, foe, move));
+    if (foe.immobile) {
+      me.fight.story?.tell(me, `hits with no roll, as ${foe.name} is immobile`);
+      connect(me.fight.newBlow(me, foe, move));
+    } else strike(aim(me, foe, move));
   },
   aim: (blow) => usualModifiers(blow, false),
   hit(blow) {
@@ -78,7 +81,10 @@ function bash(blow: Blow<Gladiator>): void {
 function strikeWithShield(blow: Blow<Gladiator>): boolean {
   const { attacker: me } = blow;
   const hit = strike(blow);
-  if (me.shield) me.shieldAsideFor = Math.max(1, me.shieldAsideFor);
+  if (me.shield && me.shieldAsideFor === 0) {
+    me.shieldAsideFor = 1;
+    me.fight.story?.tell(me, 'has no cover from its shield for the rest of this round');
+  }
   return hit;
 }
 
@@ -108,14 +114,16 @@ const shieldRush: SpecialAttack = {
   declare: setOff,
   perform(me, foe, move) {
     if (!moveTo(me, foe.place, move)) return;
-    loseFooting(me, strikeWithShield(aim(me, foe, move)) ? 0 : me.rules['shield-rush'].after_miss);
+    loseFooting(me, strikeWithShield(aim(me, foe, move)) ? 0 : me.rules['shield-rush'].after_miss, 'after a miss');
   },
   hit(blow) {
     const { attacker: me, target } = blow;
     const { aware, unaware } = me.rules['shield-rush'];
     bash(blow);
     land(blow);
-    if (loseFooting(target, isUnaware(target, me) ? unaware : aware)) me.fight.event(me, 'knocked a foe down');
+    const surprised = isUnaware(target, me);
+    if (loseFooting(target, surprised ? unaware : aware, surprised ? 'unaware' : 'aware'))
+      me.fight.event(me, 'knocked a foe down');
   },
 };
 

@@ -3,7 +3,7 @@
 import { d20 } from '../../kernel/attack.js';
 import type { Blow } from '../../kernel/blow.js';
 import { rollsAtLeast, rollsOff } from '../../kernel/dice.js';
-import type { Sum } from '../../kernel/sum.js';
+import { type Sum, signed } from '../../kernel/sum.js';
 import type { Gladiator } from './gladiator.js';
 
 /** Lower is better. */
@@ -51,16 +51,22 @@ export function hamperedByHold({ attacker, bonus }: Blow<Gladiator>): void {
   if (attacker.heldBy) bonus.add('held', attacker.rules.hold.victim_attack);
 }
 
-/** Succeeds when d20 is at most the score. */
-export function check(me: Gladiator, what: string, score: number): boolean {
-  const success = !rollsAtLeast(me.fight.dice, d20(false), score + 1);
-  me.fight.story?.tested(me, what, d20(false), null, `${score} or less`, score, success);
+/** Succeeds when d20 is at most the score with its modifier. `why` names the modifier. */
+export function check(me: Gladiator, ability: 'Strength' | 'Dexterity', modifier: number, why: string): boolean {
+  const { dice, story } = me.fight;
+  const score = ability === 'Strength' ? me.sheet.strength : me.sheet.dexterity;
+  const most = score + modifier;
+  const success = !rollsAtLeast(dice, d20(false), most + 1);
+  if (story) {
+    const need = `${most} or less${modifier === 0 ? '' : ` (${score}, ${signed(modifier)} ${why})`}`;
+    story.tested(me, `a ${ability} check`, d20(false), null, need, most, success);
+  }
   return success;
 }
 
 /** In an opposed test, the tester must beat its Strength by more than the other beats its own. */
 export function strengthTest(me: Gladiator, strength: number, other: Gladiator, otherStrength: number): boolean {
-  if (me.rules.strength_test === 'check') return check(me, 'a Strength check', strength);
+  if (me.rules.strength_test === 'check') return check(me, 'Strength', strength - me.sheet.strength, 'one-armed');
   const { dice, story } = me.fight;
   const success = rollsOff(dice, d20(false), otherStrength - strength, d20(false)) < 0;
   story?.rolled(me, `against its Strength of ${strength}`, d20(false), null);

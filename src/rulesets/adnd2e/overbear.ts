@@ -23,11 +23,14 @@ export const overbear: Action<Gladiator> = {
   name: 'overbear',
   source: 'text',
   meaning:
-    'Melee. All who declared it on one target make one roll a round, that of the weakest. A hit makes the target prone and overborne, or pins it if it was prone. Both end on a miss, in a round with no such hit, when one of the party goes out, or when the pinned fighter makes a Strength test as its turn starts.',
+    'Melee. All who declared it on one target make one roll a round, that of the weakest. A hit makes the target prone and overborne, or pins it if it was prone. By our ruling a hit also ends its hold on anyone, and both states end on a miss, in a round with no such hit, when one of the party goes out, or when the pinned fighter makes a Strength test as its turn starts.',
   round: true,
-  reach: 'melee',
+  // It does its own moving, since those whose roll has been made for them don't follow the target.
+  reach: 'closing',
+  legal: (me, foe) => me.reaches(foe),
   perform(me, foe, move) {
-    if (foe.swarmed) return;
+    if (foe.swarmed) return me.fight.story?.tell(me, "does nothing more, as the party's roll has been made");
+    if (!moveTo(me, foe.place, move)) return;
     for (const ally of me.team.fighters) {
       if (ally !== me && isInParty(ally, foe, move) && moveTo(ally, foe.place, move)) grapple(ally, foe);
     }
@@ -37,6 +40,7 @@ export const overbear: Action<Gladiator> = {
       if (isInParty(ally, foe, move) && (!weakest || toHitNumber(ally) > toHitNumber(weakest))) weakest = ally;
     }
     foe.swarmed = true;
+    if (weakest && weakest !== me) me.fight.story?.tell(weakest, 'rolls for the party, as its weakest member');
     if (!strike(aim(weakest ?? me, foe, move))) letUp(foe);
   },
   aim({ attacker: me, target, move, bonus }) {
@@ -60,8 +64,10 @@ export const overbear: Action<Gladiator> = {
     for (const ally of me.team.fighters) if (isInParty(ally, target, move)) target.overborneBy |= ally.bit;
     breakHold(target);
     me.fight.event(me, target.prone ? 'pinned a foe' : 'overbore a foe');
-    if (!target.prone) knockProne(target);
-    else if (target.pressedDown) {
+    if (!target.prone) {
+      knockProne(target);
+      if (target.pressedDown) me.fight.story?.tell(target, 'is overborne');
+    } else if (target.pressedDown) {
       target.pinned = true;
       me.fight.story?.tell(target, 'is pinned');
     }

@@ -15,7 +15,8 @@ function parryOf(name: string, which: number, meaning: string): SpecialAttack {
     initiative: 0,
     declaredOnly: true,
     withWeapon: true,
-    rolls: true,
+    numbersFrom: 'book',
+    rolls: 'its roll',
     legal: (me, foe) => me.place === foe.place,
     declare(me) {
       me.parrying = true;
@@ -41,7 +42,12 @@ export const PARRIES = [
 /** A miss uses the parry up too. True if a hit is turned aside. */
 export function parry(me: Gladiator, { attacker, move }: Blow<Gladiator>, hit: boolean): boolean {
   if (!move.melee || attacker !== me.declaredOn || --me.parryIn > 0) return false;
-  if (!hit || me.prone || me.helpless || me.inHold) return false;
+  const able = !me.prone && !me.helpless && !me.inHold;
+  me.fight.story?.tell(
+    me,
+    !hit ? 'has spent its parry on a miss' : able ? 'tries to parry' : 'is in no state to parry',
+  );
+  if (!hit || !able) return false;
   const counter = aim(me, attacker, me.declared as Move);
   const parried = rollToHit(counter) >= faceToHit(counter);
   me.fight.score.rolled(me, counter.move, parried);

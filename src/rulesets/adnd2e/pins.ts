@@ -29,6 +29,7 @@ const grab: SpecialAttack = {
   hit(blow) {
     const { attacker: me, target } = blow;
     land(blow);
+    if (me.out !== null || target.out !== null) return;
     if (strengthTest(me, me.sheet.strength + grip(me), target, target.sheet.strength)) takeHold(me, target);
   },
   chances: (me, foe, move) => ({
@@ -73,7 +74,7 @@ const pin: SpecialAttack = {
   name: 'pin',
   initiative: 0,
   meaning:
-    "Ties up the target's weapon, and its own. The victim makes a Strength test as its first turn of each round starts, and the pin also ends with a round that finds the two apart or either prone. Barehanded, it is harder and exposes the fighter.",
+    "Ties up the target's weapon, unless that is natural, and its own. The victim makes a Strength test as its first turn of each round starts, and by our ruling the pin also ends with a round that finds the two apart or either prone. Barehanded, it is harder and exposes the fighter.",
   never: noFoeWields,
   legal: canPin,
   hit: (blow) => pinWeapon(blow, false),

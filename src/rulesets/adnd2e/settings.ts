@@ -140,8 +140,8 @@ export const SETTINGS = {
   },
   'shield-punch': { damage: dice('1d3', 'book', 'The damage of a shield-punch or shield-rush, before Strength.') },
   'shield-rush': {
-    min_distance: integer(10, 'book', 'The shortest rush, in feet.', FEET),
-    range: integer(100, 'book', 'The longest rush, as a percentage of `move`.', range(0, 1000)),
+    min_distance: integer(10, 'ruling', 'The shortest rush, in feet.', FEET),
+    range: integer(100, 'ruling', 'The longest rush, as a percentage of `move`.', range(0, 1000)),
     aware: integer(3, 'book', "Added to the target's Dexterity to stay up."),
     unaware: integer(-3, 'book', 'Added instead if the rusher is not its own target.'),
     after_miss: integer(-6, 'book', "Added to the rusher's Dexterity to stay up after a miss."),

@@ -21,7 +21,7 @@ const attack: Action<Gladiator> = {
   name: 'attack',
   source: 'text',
   meaning:
-    "Melee, with the current weapon, for its damage. A held fighter may attack its holder, and any weapon's damage to a holder ends the hold.",
+    "Melee, with the current weapon, for its damage. A held fighter may attack its holder, at `hold.victim_attack`, and any weapon's damage to a holder ends the hold.",
   reach: 'melee',
   withWeapon: true,
   inHold: 'held',
@@ -99,7 +99,7 @@ const charge: Action<Gladiator> = {
   name: 'charge',
   source: 'text',
   meaning:
-    'With a weapon and no foe engaged: runs at a target from 10 ft to 1.5 times its `move` away, and attacks. From declaration it has no Dexterity bonus and a worse AC, and its target is quicker.',
+    'With a weapon and no foe engaged: runs at a target from 10 ft to 1.5 times its `move` away, and attacks. From declaration it has no Dexterity bonus and a worse AC, and its target has better initiative.',
   attack: 2,
   round: true,
   reach: 'closing',
@@ -125,7 +125,7 @@ const set: Action<Gladiator> = {
     'Set for charge, with a polearm and no foe engaged. By our ruling it gives a free attack on the first foe to arrive, with double dice against a charge or shield-rush, and its own turn does nothing.',
   round: true,
   withWeapon: true,
-  rolls: true,
+  rolls: 'the free attack that it gives',
   never(me) {
     const { weapon, backup, keys } = me.sheet;
     if (weapon === null || weapon.polearm || backup?.polearm) return needsWeapon(me);
@@ -144,6 +144,7 @@ export function meetSetWeapons(me: Gladiator, move: Move): boolean {
   for (const foe of me.rivals.fighters) {
     if (!foe.braced || foe.place !== me.place) continue;
     foe.braced = false;
+    me.fight.story?.tell(me, `is the first to reach ${foe.name}, who is set for it`);
     const blow = freeAttack(foe, me);
     if (blow === null) continue;
     blow.bonus.add('set', foe.declared?.attack ?? 0);
@@ -171,6 +172,7 @@ const pickUp: Action<Gladiator> = {
   legal: (me) => me.dropped !== 0 && !me.atCloseQuarters,
   perform(me) {
     me.dropped = 0;
+    me.fight.story?.tell(me, 'has what it dropped back again');
   },
 };
 
@@ -182,6 +184,7 @@ const stand: Action<Gladiator> = {
   legal: (me) => me.prone && me.proneFor === 0 && !me.pressedDown,
   perform(me) {
     me.prone = false;
+    me.fight.story?.tell(me, 'is up again');
   },
 };
 

@@ -8,7 +8,7 @@ import type { Effect, Row } from '../../kernel/effect.js';
 import { branchOf, follow, gatherHarm } from '../../kernel/effects.js';
 import { land } from '../../kernel/harm.js';
 import { breakHold, takeHold } from '../../kernel/holds.js';
-import { signed } from '../../kernel/sum.js';
+import { raised, workedOut } from '../../kernel/narrator.js';
 import type { Gladiator } from './gladiator.js';
 import { hamperedByHold, usualModifiers } from './modifiers.js';
 import type { Style } from './sheet.js';
@@ -23,10 +23,20 @@ export function addDefenderBonuses(blow: Blow<Gladiator>): void {
 
 /** True if the two were not yet grappling. */
 export function grapple(me: Gladiator, foe: Gladiator): boolean {
-  if ((me.grappling & foe.bit) !== 0) return false;
+  if ((me.grappling & foe.bit) !== 0 || me.out !== null || foe.out !== null) return false;
   me.grappling |= foe.bit;
   foe.grappling |= me.bit;
+  me.fight.story?.tell(me, `comes to grips with ${foe.name}`);
   return true;
+}
+
+/** Grappling ends with a round that finds the two apart. */
+export function breakOff(me: Gladiator): void {
+  for (const foe of me.rivals.fighters) {
+    if ((me.grappling & foe.bit) === 0 || foe.place === me.place) continue;
+    me.grappling &= ~foe.bit;
+    if (me.index < foe.index) me.fight.story?.tell(me, `is no longer at grips with ${foe.name}`);
+  }
 }
 
 /** An armed defender gets a free attack on an unarmed foe who first closes with it. False if that ends the action. */
@@ -60,6 +70,12 @@ function rowFor({ attacker: me, target }: Blow<Gladiator>, total: number, style:
   return best;
 }
 
+function reading({ attacker, total }: Blow, row: Row, style: Style, called: boolean): string {
+  if (called) return `picks row ${row.from} of the ${style} chart`;
+  const shifted = row !== attacker.fight.table(style).rowAt(total);
+  return `reads the ${style} chart at ${total}${shifted ? `, and by its latitude takes row ${row.from}` : ''}`;
+}
+
 /** Strength and slots add to the row's damage, but a row of 0 does none at all. */
 function landStrike(blow: Blow<Gladiator>, row: Effect, style: Style): void {
   const { attacker: me, target } = blow;
@@ -72,12 +88,8 @@ function landStrike(blow: Blow<Gladiator>, row: Effect, style: Style): void {
     const offSubdual = row.subdual ? Math.max(-blow.subdual, added) : 0;
     blow.subdual += offSubdual;
     blow.wounds += added - offSubdual;
-    me.fight.story?.tell(
-      me,
-      `has damage: ${[`${charted} by the chart`, ...parts.map(({ name, value }) => `${signed(value)} ${name}`)].join(', ')}`,
-      'roll',
-    );
-  }
+    me.fight.story?.tell(me, `has damage: ${workedOut(charted, parts)}${raised(charted + bonus)}`, 'roll');
+  } else me.fight.story?.tell(me, 'does no damage with it');
   land(blow);
   follow(row, me, target, target, blow);
 }
@@ -125,7 +137,7 @@ function unarmedAttack(style: Style, called: boolean, meaning: string): Action<G
       const { attacker: me, target } = blow;
       const row = rowFor(blow, blow.total, style, called);
       me.fight.event(me, row.event);
-      me.fight.story?.tell(me, `reads the ${style} chart: ${row.name}`);
+      me.fight.story?.tell(me, `${reading(blow, row, style, called)}: ${row.name}`);
       const effect = branchOf(row.effect, me, target, blow);
       if (effect && wrestling) landGrip(blow, effect);
       else if (effect) landStrike(blow, effect, style);
@@ -152,7 +164,7 @@ const hold: Action<Gladiator> = {
   inHold: 'holding',
   onlyInHold: true,
   perform(me, foe, move) {
-    if (me.squeezed) return;
+    if (me.squeezed) return me.fight.story?.tell(me, 'does no more harm with its hold this round');
     me.squeezed = true;
     me.squeeze += me.rules.hold.increase;
     const blow = me.fight.newBlow(me, foe, move);
@@ -162,21 +174,25 @@ const hold: Action<Gladiator> = {
 };
 
 const CLOSING =
-  "It first drops `weapon`, if that is in hand, and an armed foe that it isn't yet grappling with gets a free attack.";
+  "An armed foe that it isn't yet grappling with first gets a free attack. By our ruling the fighter drops `weapon`, if that is in hand.";
 const called = (style: Style): Action<Gladiator> =>
-  unarmedAttack(style, true, `As \`${style}\`, but it picks its row: by our ruling the best from 10 up.`);
+  unarmedAttack(
+    style,
+    true,
+    `As \`${style}\`, in a hold too, but it picks its row: by our ruling the best from 10 up.`,
+  );
 
 export const UNARMED_ACTIONS: Action<Gladiator>[] = [
   unarmedAttack(
     'punch',
     false,
-    `Melee. A hit reads the table \`punch\` for subdual damage and a chance of a knockout. ${CLOSING}`,
+    `Melee. A hit reads the table \`punch\` for subdual damage and a chance of a knockout. ${CLOSING} A held fighter may punch its holder, at \`hold.victim_attack\`.`,
   ),
   unarmedAttack('martial-arts', false, 'As `punch`, on its own table, for a fighter who knows martial arts.'),
   unarmedAttack(
     'wrestle',
     false,
-    `Melee. A hit does subdual damage and reads the table \`wrestle\`, which may take or break a hold. ${CLOSING} Its shield is gone for good.`,
+    `Melee. A hit does subdual damage and reads the table \`wrestle\`, which may take or break a hold. ${CLOSING} By our ruling its shield is gone for good. A held fighter may wrestle its holder at no penalty.`,
   ),
   called('punch'),
   called('martial-arts'),

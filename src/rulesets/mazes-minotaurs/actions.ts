@@ -57,7 +57,8 @@ const charge: Action<Hero> = {
 const punch: Action<Hero> = {
   name: 'punch',
   source: 'ruling',
-  meaning: 'Melee. It drops its weapon for good, then rolls d20 + Melee for `punch.damage` + Might, as subdual damage.',
+  meaning:
+    'Melee. It drops its weapon for good, unless that is natural, then rolls d20 + Melee for `punch.damage` + Might, as subdual damage.',
   reach: 'melee',
   prepare: (me) => me.disarm(),
   hit(blow) {
@@ -96,9 +97,7 @@ const betterHold: Action<Hero> = {
   inHold: 'holding',
   onlyInHold: true,
   aim(blow) {
-    const { sheet, rules } = blow.attacker;
-    if (rules['better-hold'].held_bonus) blow.bonus.add('held foe', rules.hold.bonus);
-    blow.advantage = sheet.wrestler;
+    blow.advantage = blow.attacker.sheet.wrestler;
   },
   hit: land,
 };
@@ -124,16 +123,16 @@ const breakFree: Action<Hero> = {
   name: 'escape',
   source: 'text',
   meaning:
-    "While held, when it can do nothing else: it is free if d20 + Melee is above the holder's Might score. By our ruling a natural 20 is no escape by itself.",
+    "While held, when it can do nothing else: it is free if d20 + Melee + its penalty is above the holder's Might score. By our ruling a natural 20 is no escape by itself.",
   inHold: 'held',
   onlyInHold: true,
-  rolls: true,
+  rolls: 'its roll',
   perform(me, holder, move) {
     const { dice, story, score } = me.fight;
     const { might } = holder.sheet;
     const roll = d20(me.sheet.wrestler);
     const free = rollsAtLeast(dice, roll, faceToEscape(me, holder, move));
-    story?.tested(me, 'to escape', roll, escapeBonus.parts, `${might + 1} for Might ${might}`, might + 1, free);
+    story?.tested(me, 'to escape', roll, escapeBonus.parts, `${might + 1} to beat Might ${might}`, might + 1, free);
     score.rolled(me, move, free);
     if (free) breakHold(holder);
   },

@@ -1,5 +1,6 @@
 // A Mazes & Minotaurs fighter in a fight: what it still wears and wields, and how it attacks and defends.
 
+import type { Move } from '../../kernel/action.js';
 import type { Blow, Damage } from '../../kernel/blow.js';
 import type { Effects, Value } from '../../kernel/bout.js';
 import { picks } from '../../kernel/dice.js';
@@ -61,7 +62,7 @@ export class Hero extends Fighter {
   }
 
   initiative(sum: Sum): number {
-    sum.add('Initiative', this.sheet.initiative);
+    sum.add('basic', this.sheet.initiative);
     if (this.weapon?.name === 'spear') sum.add('spear', this.sheet.spearInitiative);
     if (this.declared) sum.add(this.declared.name, this.declared.initiative);
     return this.step;
@@ -82,8 +83,9 @@ export class Hero extends Fighter {
     const { move, target, bonus } = blow;
     if (move.melee) bonus.add('Melee', this.sheet.melee);
     else bonus.add('Missile', this.sheet.missileBonus);
-    // The holder's own roll is the better hold's to decide.
-    if (move.melee && target.heldBy !== null && target.heldBy !== this) bonus.add('held foe', this.rules.hold.bonus);
+    if (move.melee && target.heldBy !== null && (move.name !== 'better-hold' || this.rules['better-hold'].held_bonus)) {
+      bonus.add('held foe', this.rules.hold.bonus);
+    }
     blow.advantage = move.withWeapon && this.weapon?.ofChoice === true;
     blow.needed = target.defence(blow.defence, move.melee);
     if (this.fight.story) blow.versus = `EDC ${blow.needed}`;
@@ -91,6 +93,10 @@ export class Hero extends Fighter {
 
   damageAgainst(_foe: Fighter, shooting: boolean): Damage | null {
     return (shooting ? this.sheet.missile : this.weapon)?.damage ?? null;
+  }
+
+  armFor(move: Move): Weapon | null {
+    return move.name === 'shoot' ? this.sheet.missile : move.withWeapon ? this.weapon : null;
   }
 
   lose(gear: NonNullable<Effects['lose']>): boolean {
@@ -125,9 +131,7 @@ export class Hero extends Fighter {
       case 'weapon':
         return this.lostWeapon ? undefined : sheet.keys.weapon;
       case 'armor':
-        return this.lostArmour === 0
-          ? sheet.keys.armor
-          : sheet.armour.flatMap((piece, i) => (this.stillWears(i) ? [piece.name] : []));
+        return sheet.armourLeft(this.lostArmour);
       case 'melee':
         return sheet.melee;
       case 'aim':

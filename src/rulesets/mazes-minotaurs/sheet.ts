@@ -59,7 +59,7 @@ export const FIGHTER_KEYS: Record<string, Field> = {
   ),
   wrestler: field(BOOLEAN, false, 'ruling', 'The better of two d20s on `wrestle`, `better-hold` and `escape`.'),
   merciful: field(BOOLEAN, false, 'text', 'It declines to strain or maim a foe that it holds.'),
-  move: field(range(0, 10_000), 60, 'book', 'Feet a round. A melee attack reaches this far.'),
+  move: field(range(0, 10_000), 60, 'book', 'Feet a round. By our ruling a melee attack reaches this far.'),
   hp: field(HP_SHAPE, undefined, 'book', 'Replaces its derived Hits. Dice are rolled anew for each fight.'),
   melee: field(MODIFIER, undefined, 'book', 'Replaces its Melee modifier, which is Might + Skill + Luck.'),
   aim: field(MODIFIER, undefined, 'book', 'Replaces its Missile modifier, which is Skill + Wits + Luck.'),
@@ -89,6 +89,8 @@ export interface HeroSheet extends Sheet {
   phalanx: number;
   spearInitiative: number;
   armour: { name: string; defense: number }[];
+  /** The names of the pieces whose bit is not set. */
+  armourLeft(lost: number): string[];
   weapon: Weapon | null;
   missile: Weapon | null;
   punch: Damage;
@@ -133,6 +135,9 @@ export function sheetOf(keys: Keys, rules: Rules, changes: Changes): HeroSheet {
     };
   };
 
+  const pieces = keys.armor as string[];
+  const piecesLeft: string[][] = [];
+
   return {
     keys,
     hp: Roll.of(String(keys.hp ?? Math.max(1, hits + might + gain * (level - 1))), { level }),
@@ -150,7 +155,11 @@ export function sheetOf(keys: Keys, rules: Rules, changes: Changes): HeroSheet {
     agility: ability(keys.class, AGILITY[String(keys.class)]),
     phalanx: ability('spearman', 'skill'),
     spearInitiative: ability('spearman', 'will'),
-    armour: (keys.armor as string[]).map((name) => ({ name, ...row<{ defense: number }>('armor', name) })),
+    armour: pieces.map((name) => ({ name, ...row<{ defense: number }>('armor', name) })),
+    armourLeft(lost) {
+      piecesLeft[lost] ??= pieces.filter((_, i) => (lost & (1 << i)) === 0);
+      return piecesLeft[lost];
+    },
     weapon: weaponOf(keys.weapon, 'weapons'),
     missile: weaponOf(keys.missile, 'missiles'),
     punch: new Damage(rules.punch.damage, { Might: might, ...damageBonus }),
