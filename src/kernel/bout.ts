@@ -139,7 +139,8 @@ export interface TableSpec {
   rows: RowSpec[];
 }
 
-export const MOMENTS = ['hit', 'miss', 'fumble', 'struck', 'down', 'drops-foe'] as const;
+/** `struck` is before a blow's damage lands, and `hurt` is after, for a victim who is not down. */
+export const MOMENTS = ['hit', 'miss', 'fumble', 'struck', 'hurt', 'down', 'drops-foe'] as const;
 export type Moment = (typeof MOMENTS)[number];
 
 /** `self` is the fighter whose moment it is, and the foe is the other party to the blow. */

@@ -60,6 +60,7 @@ export class Fight {
     miss: [],
     fumble: [],
     struck: [],
+    hurt: [],
     down: [],
     'drops-foe': [],
   };

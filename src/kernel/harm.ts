@@ -26,6 +26,7 @@ export function land(blow: Blow): number {
   fight.story?.hp(target, `takes ${describeHarm(blow)}`);
   target.suffers(blow);
   if (!wasDown && target.down) fall(target, blow);
+  else if (!target.down && !blow.selfInflicted) fire(fight.triggers.hurt, target, attacker, blow);
   return blow.damage;
 }
 

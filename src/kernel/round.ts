@@ -214,7 +214,7 @@ function endRound(fight: Fight): void {
     if (me.out !== null || !me.submits()) continue;
     me.fate = 'submitted';
     progress.someoneDown = true;
-    fight.story?.tell(me, 'has been helpless too long, and gives up');
+    fight.story?.tell(me, 'has been held for too long, and gives up');
   }
   if (settle(fight)) return;
   // Only distances matter, so the line is measured from the first fighter.

@@ -5,6 +5,7 @@ import type { Value } from './bout.js';
 import type { State } from './conditions.js';
 import type { Field, Rulebook, Ruling, Source } from './declaration.js';
 import {
+  BOOLEAN,
   type Changes,
   choice,
   diceWith,
@@ -72,6 +73,12 @@ export const COMMON_KEYS: Record<string, Field> = {
   attack_bonus: field(MODIFIER, 0, 'ruling', 'Added to every attack roll.'),
   damage_bonus: field(MODIFIER, 0, 'ruling', 'Added to the damage of its weapon, missile, shield and unarmed hits.'),
   defense_bonus: field(MODIFIER, 0, 'ruling', 'Makes it harder to hit, when above 0.'),
+  merciful: field(
+    BOOLEAN,
+    false,
+    'ruling',
+    'For conditions to ask about. In Mazes & Minotaurs it declines to strain or maim a foe that it holds, a choice that the blog gives it.',
+  ),
   tags: field(
     { type: 'list', of: { type: 'text' }, max: 100 },
     [],

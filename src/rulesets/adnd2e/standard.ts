@@ -164,6 +164,10 @@ const delay: Action<Gladiator> = {
   declaredOnly: true,
 };
 
+function tellPickedUp(me: Gladiator, weapon: Weapon | null): void {
+  if (weapon && (me.dropped & weapon.bit) !== 0) me.fight.story?.tell(me, `picks up its ${weapon.name}`);
+}
+
 const pickUp: Action<Gladiator> = {
   name: 'pick-up',
   source: 'ruling',
@@ -171,8 +175,9 @@ const pickUp: Action<Gladiator> = {
   never: needsWeapon,
   legal: (me) => me.dropped !== 0 && !me.atCloseQuarters,
   perform(me) {
+    tellPickedUp(me, me.sheet.weapon);
+    tellPickedUp(me, me.sheet.backup);
     me.dropped = 0;
-    me.fight.story?.tell(me, 'has what it dropped back again');
   },
 };
 

@@ -58,7 +58,6 @@ export const FIGHTER_KEYS: Record<string, Field> = {
     'With this weapon or missile, it rolls the better of two d20s to hit.',
   ),
   wrestler: field(BOOLEAN, false, 'ruling', 'The better of two d20s on `wrestle`, `better-hold` and `escape`.'),
-  merciful: field(BOOLEAN, false, 'text', 'It declines to strain or maim a foe that it holds.'),
   move: field(range(0, 10_000), 60, 'book', 'Feet a round. By our ruling a melee attack reaches this far.'),
   hp: field(HP_SHAPE, undefined, 'book', 'Replaces its derived Hits. Dice are rolled anew for each fight.'),
   melee: field(MODIFIER, undefined, 'book', 'Replaces its Melee modifier, which is Might + Skill + Luck.'),
