@@ -3,11 +3,12 @@
 import type { CellCheck, Findings, Odds } from '../../analysis/check/findings.js';
 import { colourKey, labelLayers, layRows, pixels, rounded, shareAxis, spans } from '../charts/layout.js';
 import { type Chart, chart, GRID, MUTED, PAPER, SERIES_COLOURS, TIP } from '../charts/theme.js';
-import { count, decimal, percent } from '../format.js';
-import { greatest, upTo } from '../study.js';
-import { cellText, largestGap, moveOf, moveText, withOdds } from './words.js';
+import { decimal, percent } from '../format.js';
+import { upTo } from '../study.js';
+import { standouts } from './standouts.js';
+import { cellText, moveOf, moveText, withOdds } from './words.js';
 
-const MOST_CELLS = 8;
+const MOST_CELLS = 6;
 const MOST_BINS = 30;
 const KEY: [string, string][] = [
   ['Baseline', SERIES_COLOURS[6]],
@@ -24,17 +25,11 @@ export function checkCharts(findings: Findings, width: number): Chart[] {
   ];
 }
 
-function featured(all: CellCheck[]): { cells: CellCheck[]; omission: string[] } {
-  const cells = greatest(all, MOST_CELLS, largestGap);
-  const omission = `Showing the ${cells.length} cells that moved most, of ${count(all.length)}.`;
-  return { cells, omission: cells.length < all.length ? [omission] : [] };
-}
-
 /** For each share that moved, a line from where it was to where it is. */
 function movesChart(changed: CellCheck[], width: number): Chart {
-  const { cells, omission } = featured(changed);
-  const groups = cells.map((cell) => ({
-    heading: cellText(cell),
+  const { shown, omission } = standouts(changed, MOST_CELLS);
+  const groups = shown.map(({ heading, cell }) => ({
+    heading,
     cells: cell.differences.map((difference) => ({ cell, difference, move: moveOf(cell, difference) })),
   }));
   const { rows, labels, range, size } = layRows(groups, {
@@ -52,7 +47,10 @@ function movesChart(changed: CellCheck[], width: number): Chart {
   const dots = KEY.flatMap(([when], now) => lines.map((line) => ({ ...line, when, rate: now ? line.to : line.from })));
   const x = shareAxis('Share of duels', [range[0] + 6, range[1] - 6]);
   const y = pixels('middle');
-  const notes = ['Every share that moved by more than chance and the tolerance allow.', ...omission];
+  const notes = [
+    'Every share that moved by more than chance and the tolerance allow.',
+    ...(omission ? [omission] : []),
+  ];
   return chart(
     { name: 'check-moves', title: 'What moved since the baseline', notes, width },
     {
@@ -81,21 +79,21 @@ function movesChart(changed: CellCheck[], width: number): Chart {
 
 /** For each cell whose fights changed in length, the two histograms bar by bar. */
 function roundsChart(longer: CellCheck[], width: number): Chart {
-  const { cells, omission } = featured(longer);
+  const { shown, omission } = standouts(longer, MOST_CELLS);
   const pairOf = ({ before, after }: CellCheck): Odds[] => [before ?? after, after];
-  const height = Math.round(Math.min(150, Math.max(48, 300 / cells.length)));
-  const { rows, labels, range, size } = layRows([{ cells }], {
+  const height = Math.round(Math.min(150, Math.max(48, 300 / shown.length)));
+  const { rows, labels, range, size } = layRows([{ cells: shown }], {
     width,
     height,
-    text: (cell) => ({
-      caption: cellText(cell),
+    text: ({ heading, cell }) => ({
+      caption: heading,
       left: '',
       right: `mean ${pairOf(cell)
         .map((odds) => decimal(odds.mean_rounds, 2))
         .join(' → ')}`,
     }),
   });
-  const reach = Math.max(5, ...cells.flatMap(pairOf).map(nearlyOverBy));
+  const reach = Math.max(5, ...shown.flatMap(({ cell }) => pairOf(cell)).map(nearlyOverBy));
   const step = Math.ceil(reach / MOST_BINS);
   const last = Math.ceil(reach / step);
   const binText = (bin: number): string =>
@@ -104,7 +102,7 @@ function roundsChart(longer: CellCheck[], width: number): Chart {
       : step > 1
         ? `${bin * step + 1} to ${(bin + 1) * step}`
         : String(bin + 1);
-  const bars = rows.flatMap(({ item: cell, bottom }) => {
+  const bars = rows.flatMap(({ item: { cell }, bottom }) => {
     const shares = pairOf(cell).map(({ rounds }) => {
       const bins = upTo(last + 1).fill(0);
       for (const row of rounds) bins[Math.min(last, Math.floor((row.rounds - 1) / step))] += row.rate;
@@ -138,7 +136,7 @@ function roundsChart(longer: CellCheck[], width: number): Chart {
   const floors = rows.map(({ bottom }) => ({ from: 0.5, to: end, top: bottom, bottom }));
   const notes = [
     'The share of duels that end in each round. Each row is scaled to its tallest bar, and its last pair holds all longer fights.',
-    ...omission,
+    ...(omission ? [omission] : []),
   ];
   return chart(
     { name: 'check-rounds', title: 'How long fights last, before and after', notes, width },

@@ -4,6 +4,7 @@ import { type Chart, NARROW } from '../charts/theme.js';
 import { count, decimal, percent } from '../format.js';
 import { type Content, html } from '../html/markup.js';
 import { figure, page, type Section } from '../html/page.js';
+import { bullets, note } from '../html/parts.js';
 import { htmlTable } from '../html/table.js';
 import type { Entry, Table } from '../table.js';
 import { checkCharts } from './charts.js';
@@ -45,11 +46,11 @@ export async function checkPage(findings: Findings, charts: readonly Chart[]): P
 function partMarkup(part: Part): Content {
   switch (part.kind) {
     case 'list':
-      return html`<p>${part.lead}</p>${part.items.length > 0 && html`<ul>${part.items.map((item) => html`<li>${item}</li>`)}</ul>`}`;
+      return html`<p>${part.lead}</p>${bullets(part.items)}`;
     case 'moves':
       return [
-        part.cells.map((cell) => html`<h3>${cellText(cell)}</h3>${htmlTable(movesTable([cell]))}`),
-        part.omitted && html`<p class="note">${part.omitted}</p>`,
+        part.shown.map((each) => html`<h3>${each.heading}</h3>${htmlTable(movesTable([each]))}`),
+        part.omission && note(part.omission),
       ];
     case 'advice':
       return html`<p>${part.text}</p>${part.command && html`<pre>${part.command}</pre>`}`;
@@ -59,10 +60,7 @@ function partMarkup(part: Part): Content {
 function listing({ columns, rows }: Table): Content[] {
   if (rows.length === 0) return [];
   const omitted = `Showing ${count(MOST_ROWS)} of ${count(rows.length)}, the worst first. check.json has them all.`;
-  return [
-    htmlTable({ columns, rows: rows.slice(0, MOST_ROWS) }),
-    rows.length > MOST_ROWS && html`<p class="note">${omitted}</p>`,
-  ];
+  return [htmlTable({ columns, rows: rows.slice(0, MOST_ROWS) }), rows.length > MOST_ROWS && note(omitted)];
 }
 
 function worstFirst({ cells }: Findings): CellCheck[] {

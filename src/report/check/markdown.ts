@@ -6,7 +6,7 @@ import { plural } from '../format.js';
 import { markdownTable } from '../table.js';
 import { movesTable, outline, type Part } from './outline.js';
 import { tallyText } from './terminal.js';
-import { cellText, headline, methodText, statusOf, subjectText } from './words.js';
+import { headline, methodText, statusOf, subjectText } from './words.js';
 
 const MOST_CELLS = 10;
 /** GitHub refuses a comment of more than 65,536 characters. */
@@ -38,8 +38,8 @@ function partBlocks(part: Part): string[] {
       );
     case 'moves':
       return [
-        ...part.cells.flatMap((cell) => [`#### ${escapeMarkdown(cellText(cell))}`, markdownTable(movesTable([cell]))]),
-        ...(part.omitted ? [part.omitted] : []),
+        ...part.shown.flatMap((each) => [`#### ${escapeMarkdown(each.heading)}`, markdownTable(movesTable([each]))]),
+        ...(part.omission ? [part.omission] : []),
       ];
     case 'advice':
       return [escapeMarkdown(part.text), ...(part.command ? [markdownCode(part.command, 'sh')] : [])];

@@ -1,44 +1,29 @@
 // What a check has to say, in order, for the terminal, Markdown and HTML to set in their own ways.
 
-import type { CellCheck, Findings } from '../../analysis/check/findings.js';
+import type { Findings } from '../../analysis/check/findings.js';
 import { count } from '../format.js';
-import { greatest } from '../study.js';
 import type { Table } from '../table.js';
-import {
-  adviceOf,
-  causeText,
-  cellText,
-  expectationText,
-  inputText,
-  largestGap,
-  movesOf,
-  withOdds,
-  withOutcome,
-} from './words.js';
+import { type Standout, type Standouts, standouts } from './standouts.js';
+import { adviceOf, causeText, cellText, expectationText, inputText, movesOf, withOdds, withOutcome } from './words.js';
 
 export type Part =
   | { kind: 'list'; lead: string; items: string[] }
-  | { kind: 'moves'; cells: CellCheck[]; omitted?: string }
+  | ({ kind: 'moves' } & Standouts)
   | { kind: 'advice'; text: string; command?: string };
 
-/** No list or table is longer than `most` items or cells. */
+/** No list or table is longer than `most` cells, or twice as many items. */
 export function outline(findings: Findings, most: number): Part[] {
   const list = (lead: string, items: string[]): Part[] =>
     items.length > 0 ? [{ kind: 'list', lead, items: shortened(items, 2 * most) }] : [];
   const bounds = (outcome: 'failed' | 'borderline'): string[] =>
     withOutcome(findings, outcome).map(([cell, bound]) => `${cellText(cell)}: ${expectationText(cell, bound)}`);
   const changed = withOdds(findings, 'changed');
-  const cells = greatest(changed, most, largestGap);
-  const omitted =
-    cells.length < changed.length
-      ? `Those are the ${count(cells.length)} that moved most, of ${count(changed.length)} cells.`
-      : undefined;
   const cause = causeText(findings);
   return [
     ...(cause
       ? [{ kind: 'list', lead: cause, items: shortened(findings.inputs.map(inputText), 2 * most) } as const]
       : []),
-    ...(cells.length > 0 ? [{ kind: 'moves', cells, omitted } as const] : []),
+    ...(changed.length > 0 ? [{ kind: 'moves', ...standouts(changed, most) } as const] : []),
     ...list('New, and not in the baseline:', withOdds(findings, 'new').map(cellText)),
     ...list('In the baseline, but missing from the scenario:', findings.missing.map(cellText)),
     ...list('Failed expectations:', bounds('failed')),
@@ -59,11 +44,11 @@ const COLUMNS: Table['columns'] = [
 ];
 
 /** With each cell's name as the heading of its rows. */
-export function movesTable(cells: readonly CellCheck[]): Table {
+export function movesTable(cells: readonly Standout[]): Table {
   const rows: string[][] = [];
   const headings = new Map<number, string>();
-  for (const cell of cells) {
-    headings.set(rows.length, cellText(cell));
+  for (const { heading, cell } of cells) {
+    headings.set(rows.length, heading);
     rows.push(...movesOf(cell).map(({ what, before, after, change }) => [what, before, after, change]));
   }
   return { columns: COLUMNS, rows, headings };

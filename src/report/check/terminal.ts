@@ -5,7 +5,7 @@ import { paint, paragraph, type Screen, terminalTable } from '../table.js';
 import { movesTable, outline, type Part } from './outline.js';
 import { headline, methodText, statusOf, subjectText } from './words.js';
 
-const MOST_CELLS = 6;
+const MOST_CELLS = 4;
 const TINTS = { PASS: 'green', WARN: 'b', FAIL: 'red' } as const;
 
 /** With no final newline. */
@@ -23,7 +23,9 @@ function partText(part: Part, screen: Screen): string {
     case 'list':
       return [paragraph(part.lead, screen), ...part.items.map((item) => paragraph(item, screen, '  - '))].join('\n');
     case 'moves':
-      return terminalTable(movesTable(part.cells), screen) + (part.omitted ? `\n\n${part.omitted}` : '');
+      return (
+        terminalTable(movesTable(part.shown), screen) + (part.omission ? `\n\n${paragraph(part.omission, screen)}` : '')
+      );
     case 'advice':
       // A command is never wrapped, so that it can be pasted.
       return (

@@ -47,7 +47,7 @@ export function shareText(cell: CellCheck, share: Share): string {
   }
   if (share.winner === 'draw') return share.kind === 'wins' ? 'Draw' : `Draw: ${ENDING_WORDS[share.ending]}`;
   if (share.kind === 'wins') return `${sideText(cell, share.winner)} wins`;
-  return `${sideText(cell, otherSide(share.winner))} ${ENDING_WORDS[share.ending]}`;
+  return `${sideText(cell, otherSide(share.winner))} loses: ${ENDING_WORDS[share.ending]}`;
 }
 
 export interface Move {
@@ -138,10 +138,6 @@ export function withOutcome(
       bound.outcome === outcome ? [[cell, bound]] : [],
     ),
   );
-}
-
-export function largestGap({ differences }: CellCheck): number {
-  return differences.reduce((most, { gap }) => Math.max(most, gap), 0);
 }
 
 /** `the odds changed in 3 of 6 cells; 1 expectation failed`. */
