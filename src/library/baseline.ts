@@ -16,13 +16,12 @@ import { InputError } from '../errors.js';
 import { quote } from '../notation/text.js';
 import { baselineText } from '../report/check/baseline-text.js';
 import { sizeText } from '../report/check/words.js';
-import { writeWhole } from '../report/folder.js';
 import { count, plural } from '../report/format.js';
 import { loadScenario } from '../scenario/load.js';
 import type { Scenario } from '../scenario/scenario.js';
 import { VERSION } from '../version.js';
 import { openBaseline } from './baseline-file.js';
-import { commandFor, doubtsOf, pathOf, playFor, prepareAll, type Subject } from './guard.js';
+import { commandFor, doubtsOf, pathOf, playFor, prepareAll, type Subject, writeNamed } from './guard.js';
 import type { OutputOptions, ScenarioInput, ScenarioOptions, WorkOptions } from './options.js';
 import { NewerFormatError } from './stored.js';
 import { withWorkbenches } from './workbench.js';
@@ -81,7 +80,7 @@ export async function storeBaselines(
       // Read again, as another command may have stored other cells meanwhile.
       const old = toKeep(plan, options);
       const baseline = old && whole ? merge(old, fresh, whole, choiceOf(scenario, options)) : fresh;
-      if (path !== undefined) await writeWhole(path, baselineText(baseline));
+      if (path !== undefined) await writeNamed(path, baselineText(baseline));
       const unstored = (whole ?? scenario).cells.length - baseline.cells.length;
       const warnings = [
         ...doubtsOf(scenario),

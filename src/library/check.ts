@@ -10,13 +10,22 @@ import { checkFiles } from '../report/check/files.js';
 import { junitOfError, junitText } from '../report/check/junit.js';
 import { markdownOfError, markdownText } from '../report/check/markdown.js';
 import { checkText } from '../report/check/terminal.js';
-import { writeWhole } from '../report/folder.js';
 import { hidePasswords } from '../run/queue/address.js';
 import { loadScenario } from '../scenario/load.js';
 import type { Scenario } from '../scenario/scenario.js';
 import { readPercent } from '../scenario/values.js';
 import { openBaseline } from './baseline-file.js';
-import { commandFor, doubtsOf, type Method, pathOf, playFor, prepareAll, type Subject, settingsOf } from './guard.js';
+import {
+  commandFor,
+  doubtsOf,
+  type Method,
+  pathOf,
+  playFor,
+  prepareAll,
+  type Subject,
+  settingsOf,
+  writeNamed,
+} from './guard.js';
 import {
   type OutputOptions,
   readFormats,
@@ -80,8 +89,8 @@ export async function checkAll(
 }
 
 async function publish({ junit, markdown }: Options, xml: string, text: string): Promise<void> {
-  if (junit) await writeWhole(junit, xml);
-  if (markdown) await writeWhole(markdown, text);
+  if (junit) await writeNamed(junit, xml);
+  if (markdown) await writeNamed(markdown, text);
 }
 
 /** `--junit *.yaml` is an easy slip, and must not cost a scenario. */

@@ -1,12 +1,15 @@
 // What `baseline` and `check` have in common.
 
+import { lstat, writeFile } from 'node:fs/promises';
 import type { Baseline } from '../analysis/check/baseline.js';
 import { type Recorded, record } from '../analysis/check/record.js';
 import { InputError, type Problem } from '../errors.js';
 import { cellText } from '../report/check/words.js';
 import { shellWord } from '../report/escape.js';
+import { writeWhole } from '../report/folder.js';
 import { listed } from '../report/format.js';
 import { breathe } from '../run/arena.js';
+import { writeFailure } from '../run/disk.js';
 import type { CellTotals } from '../run/play.js';
 import type { Scenario } from '../scenario/scenario.js';
 import { baselineBeside } from './baseline-file.js';
@@ -128,4 +131,11 @@ function grouped<Item>(groups: Map<string, Item[]>, key: string): Item[] {
 
 export function doubtsOf({ warnings }: Scenario): string[] {
   return warnings.map(({ message, place }) => (place ? `${place.file}:${place.line}: ${message}` : message));
+}
+
+/** A file that the user named may be a link or a pipe, which must be written through and not replaced. */
+export async function writeNamed(path: string, text: string): Promise<void> {
+  const found = await lstat(path).catch(() => undefined);
+  if (!found || found.isFile()) return writeWhole(path, text);
+  await writeFile(path, text).catch((error) => Promise.reject(writeFailure(error, path)));
 }

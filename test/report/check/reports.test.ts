@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'csv-parse/sync';
 import { describe, expect, it } from 'vitest';
@@ -57,6 +57,13 @@ describe('the reports of a check', () => {
     expect(names()).toEqual(['check-moves.vl.json', 'check-rounds.vl.json', 'check.json']);
     await check(arena(8), options);
     expect(names()).toEqual(['check.json']);
+  });
+
+  it('writes through a link', async () => {
+    const folder = tempFolder({ summary: '' });
+    symlinkSync(join(folder, 'summary'), join(folder, 'link'));
+    await check(arena(8), { baseline: stored, markdown: join(folder, 'link') });
+    expect(readFolder(folder).summary).toContain('## Odds check: 1 scenario passed, 1 with a warning');
   });
 
   it.each(['arena.yaml', 'arena.baseline.json'])('never writes one over %s', async (name) => {
