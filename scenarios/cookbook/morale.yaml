@@ -9,7 +9,7 @@ duels: 200,000
 
 triggers:
   morale check:
-    when: struck
+    when: hurt                # a blow has just landed, and it is still up
     if: self.is bandit and self.hp <= 50%
     uses: 1                   # once for each fighter in a fight
     self:
