@@ -2,11 +2,10 @@
 
 import { inspect } from '../engine/inspect.js';
 import type { RulesetName, Value } from '../kernel/bout.js';
-import { countKey, type Side } from '../kernel/counts.js';
+import type { Side } from '../kernel/counts.js';
 import type { FighterSheet } from '../kernel/inspection.js';
 import { spell } from '../scenario/limits.js';
 import type { Cell, Scenario } from '../scenario/scenario.js';
-import type { Summary } from './results.js';
 import { Warnings } from './warnings.js';
 
 /** What duelsim made of a scenario that has no faults. */
@@ -58,7 +57,7 @@ export function validationOf(scenario: Scenario): Validation {
   const cells = cellsToInspect(scenario.cells).map((cell): ValidatedCell => {
     const { variant, point, matchup, bout } = cell;
     const sheets = inspect(bout).fighters;
-    hearUnplayed(warnings, cell, sheets);
+    warnings.hear(cell, sheets);
     return { variant, point, matchup, a: bout.a.name, b: bout.b.name, fighters: derive(sheets) };
   });
   const total = scenario.cells.length;
@@ -74,12 +73,6 @@ export function validationOf(scenario: Scenario): Validation {
     cells,
     warnings: [...warnings.list(), ...(cells.length < total ? [partial] : [])],
   };
-}
-
-/** With no duel played, no line can be said never to fire, nor any fight to time out. */
-function hearUnplayed(warnings: Warnings, cell: Cell, sheets: FighterSheet[]): void {
-  const lines = sheets.flatMap((sheet, fighter) => sheet.lines.map((_, line) => [countKey.line(fighter, line), 1]));
-  warnings.hear(cell, sheets, { method: 'skipped', counts: Object.fromEntries(lines) }, { timeout_rate: 0 } as Summary);
 }
 
 /** Of very many: each that brings in a new fighter, and an even spread of the rest. */
