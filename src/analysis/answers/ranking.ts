@@ -1,0 +1,62 @@
+// Each tactic against the foe as written.
+
+import { lineText } from '../../scenario/forms/tactic.js';
+import type { NamedTactic, RankedTactic } from './advice.js';
+import { grouped, highest, ROUNDING, withinNoise } from './answer.js';
+import { type Candidate, type Chooser, withTactic } from './candidates.js';
+import { PILOT_DUELS, type Plan, raceAndMeasure, sample, solve, Trial } from './trials.js';
+
+export interface Contest {
+  me: Chooser;
+  mine: Candidate[];
+  foe: Chooser;
+  theirs: Candidate[];
+}
+
+/** Tactics that played alike, and the trial of the first of them. */
+export interface Entrant {
+  alike: Candidate[];
+  trial: Trial;
+}
+
+/** For each contest, best first. */
+export async function rankTactics(plan: Plan, contests: readonly Contest[]): Promise<Entrant[][]> {
+  const tried = contests.map(({ me, mine }) =>
+    mine.map((candidate) => ({ candidate, trial: new Trial(withTactic(me, candidate), me.side) })),
+  );
+  const trialsOf = (all: { trial: Trial }[]): Trial[] => all.map(({ trial }) => trial);
+  await sample(plan, tried.flatMap(trialsOf), Math.min(2 * PILOT_DUELS, plan.duels));
+  const fields = tried.map((all) =>
+    grouped(all, ({ trial }) => trial.fingerprint).map(
+      (group): Entrant => ({ alike: group.map(({ candidate }) => candidate), trial: group[0].trial }),
+    ),
+  );
+  // The first is the fighter's own, which the answer quotes wherever it comes.
+  const inDoubt = (): Trial[] => fields.flatMap((field) => [field[0].trial, ...couldBeBest(trialsOf(field))]);
+  await solve(plan, plan.exact === 'always' ? fields.flatMap(trialsOf) : inDoubt());
+  await raceAndMeasure(plan, inDoubt);
+  return fields.map((field) => field.toSorted(bestFirst));
+}
+
+export function bestFirst(one: Entrant, other: Entrant): number {
+  const gap = other.trial.score.score - one.trial.score.score;
+  return Math.abs(gap) > ROUNDING ? gap : 0;
+}
+
+function couldBeBest(trials: readonly Trial[]): Trial[] {
+  const sure = highest(trials, ({ bounds }) => bounds.low).bounds.low;
+  return trials.filter(({ bounds }) => bounds.high >= sure);
+}
+
+export function namedTactic([{ name, source, lines, own }, ...others]: readonly Candidate[]): NamedTactic {
+  return { tactic: name, source, lines: (lines ?? []).map(lineText), own, same_as: others.map((each) => each.name) };
+}
+
+export function rankedTactics(entrants: readonly Entrant[]): RankedTactic[] {
+  const top = entrants[0].trial.score;
+  return entrants.map(({ alike, trial: { score } }) => ({
+    ...namedTactic(alike),
+    ...score,
+    best: withinNoise(top.score - score.score, top, score),
+  }));
+}

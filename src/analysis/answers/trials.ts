@@ -1,0 +1,155 @@
+// Measuring many scores, with the duels going where the answer is still in doubt.
+
+import { createHash } from 'node:crypto';
+import type { Counts, Side } from '../../kernel/counts.js';
+import type { CellTotals, PlayOptions } from '../../run/play.js';
+import type { Cell } from '../../scenario/scenario.js';
+import { wilson } from '../intervals.js';
+import { grouped, noiseOf, type Score } from './answer.js';
+
+export interface Plan {
+  play(cells: readonly Cell[], options: PlayOptions): Promise<CellTotals[]>;
+  seed: string;
+  /** For each figure that the answer rests on. */
+  duels: number;
+  /** Exact odds wherever they can be had, only where they are quick, or nowhere. */
+  exact: 'always' | 'quick' | 'never';
+}
+
+/** A fight of this many states is solved in about the time that it takes to sample. */
+const QUICK_STATES = 100_000;
+
+/** A race looks often and at many scores, so it drops one only past this many times its 95% margin. */
+const CAUTION = 1.75;
+
+/** The first look, which also finds the fights that go alike. */
+export const PILOT_DUELS = 16_384;
+
+/** One side's score in one cell, as far as it has been measured. */
+export class Trial {
+  /** Equal for two trials whose first duels ended alike, to the round and the hit point. */
+  fingerprint = '';
+  duels = 0;
+  exact = false;
+  /** Of the fight, once it is solved. */
+  states = Number.POSITIVE_INFINITY;
+  /** Why it could not be solved. */
+  refused?: string;
+  private points = 0;
+
+  constructor(
+    readonly cell: Cell,
+    readonly side: Side,
+  ) {}
+
+  get score(): Score {
+    const { points, duels } = this;
+    if (this.exact) return { score: points, low: points, high: points, duels: null, method: 'exact' };
+    // A draw is half a win, which varies less than a whole one: the interval is on the safe side.
+    return { score: points / duels, ...wilson(points, duels), duels, method: 'sampled' };
+  }
+
+  /** What the true score is all but sure to lie between. */
+  get bounds(): { low: number; high: number } {
+    const { score } = this;
+    const reach = CAUTION * noiseOf(score);
+    return { low: score.score - reach, high: score.score + reach };
+  }
+
+  add({ counts, method, refused, states = this.states }: CellTotals): void {
+    this.refused = refused ?? this.refused;
+    if (method === 'skipped') return;
+    const { points, duels } = pointsOf(counts, this.side);
+    if (method === 'exact') {
+      [this.exact, this.points, this.states] = [true, points / duels, states];
+    } else {
+      this.points += points;
+      this.duels += duels;
+      this.fingerprint ||= fingerprintOf(counts);
+    }
+  }
+
+  forget(): void {
+    this.points = this.duels = 0;
+  }
+}
+
+function pointsOf(counts: Counts, side: Side): { points: number; duels: number } {
+  let [points, duels] = [0, 0];
+  for (const key in counts) {
+    if (!key.startsWith('end:')) continue;
+    duels += counts[key];
+    points += key.startsWith(`end:${side}:`) ? counts[key] : key.startsWith('end:draw:') ? counts[key] / 2 : 0;
+  }
+  return { points, duels };
+}
+
+function fingerprintOf(counts: Counts): string {
+  const results = Object.entries(counts).filter(([key]) => /^(end|left):/.test(key));
+  return createHash('sha1').update(String(results)).digest('base64');
+}
+
+/** Plays each trial on until it has this many duels. Duel i meets the same dice in every cell of a matchup. */
+export async function sample(plan: Plan, trials: readonly Trial[], duels: number): Promise<void> {
+  const short = [...new Set(trials)].filter((trial) => !trial.exact && trial.duels < duels);
+  for (const batch of grouped(short, (trial) => trial.duels)) {
+    await play(plan, batch, { first: batch[0].duels, duels: duels - batch[0].duels });
+  }
+}
+
+/** Solves those that the plan asks for and that can be solved. */
+export async function solve(plan: Plan, trials: readonly Trial[]): Promise<void> {
+  if (plan.exact === 'never') return;
+  const open = [...new Set(trials)].filter(({ exact, refused }) => !exact && refused === undefined);
+  const mostStates = plan.exact === 'quick' ? QUICK_STATES : undefined;
+  await play(plan, open, { duels: plan.duels, exact: { detail: false, otherwise: 'skip', mostStates } });
+}
+
+/** Solves groups of like fights. Where only quick odds are wanted, a group whose first is slow is left alone. */
+export async function solveAlike(plan: Plan, groups: readonly Trial[][]): Promise<void> {
+  const firsts = groups.map(([first]) => first);
+  if (plan.exact === 'quick') await solve(plan, firsts);
+  await solve(plan, groups.filter(([first]) => plan.exact === 'always' || first.states <= QUICK_STATES).flat());
+}
+
+/** Multiplies the duels of the trials that are still in doubt, until none is or each has had `most`. */
+export async function race(plan: Plan, inDoubt: () => Trial[], most: number, growth = 2): Promise<void> {
+  for (;;) {
+    const open = [...new Set(inDoubt())].filter(({ exact, duels }) => !exact && duels < most);
+    if (open.length === 0) return;
+    const fewest = open.reduce((least, { duels }) => Math.min(least, duels), most);
+    await sample(plan, open, Math.min(most, growth * fewest));
+  }
+}
+
+/** Races, and then measures those left on fresh duels: the luck that kept one in must not count in its score. */
+export async function raceAndMeasure(plan: Plan, inDoubt: () => Trial[]): Promise<void> {
+  await race(plan, inDoubt, Math.ceil(plan.duels / 4));
+  const measured = new Set<Trial>();
+  for (;;) {
+    // A fresh score can bring a neighbour back into doubt.
+    const left = [...new Set(inDoubt())].filter((trial) => !trial.exact && !measured.has(trial));
+    if (left.length === 0) return;
+    for (const trial of left) {
+      measured.add(trial);
+      trial.forget();
+    }
+    await play(plan, left, { first: plan.duels, duels: plan.duels });
+  }
+}
+
+async function play(plan: Plan, trials: readonly Trial[], options: Omit<PlayOptions, 'seed'>): Promise<void> {
+  if (trials.length === 0) return;
+  const cells = trials.map(({ cell }) => cell);
+  const totals = await plan.play(cells, { ...options, seed: plan.seed });
+  for (const [index, trial] of trials.entries()) trial.add(totals[index]);
+}
+
+/** For `--exact`: says where it could not be kept to. */
+export function refusals(plan: Plan, trials: readonly Trial[]): string[] {
+  const refused = plan.exact === 'always' ? trials.filter((trial) => trial.refused !== undefined) : [];
+  return grouped(refused, ({ cell }) => cell.matchup).map(
+    ([{ cell, refused }]) =>
+      `${cell.matchup} was sampled where it can't be solved exactly: ${refused?.replace(/\.$/, '')}`,
+  );
+}

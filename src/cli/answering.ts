@@ -1,0 +1,45 @@
+// What the commands balance, weights and advise share.
+
+import type { Argv } from 'yargs';
+import type { Answer } from '../analysis/answers/answer.js';
+import type { Paper } from '../report/answers/paper.js';
+import { type Attendance, attend, outFolder, print, printJson, printWarnings, screen, shared } from './options.js';
+
+export function withAnswerOptions(yargs: Argv) {
+  const { duels, exact } = shared('duels', 'exact');
+  return yargs
+    .positional('file', { type: 'string', demandOption: true, describe: 'A scenario file' })
+    .options(shared('out', 'seed', 'threads', 'set', 'matchup', 'format', 'json', 'quiet', 'queue', 'resume'))
+    .options({
+      variant: { ...shared('variant').variant, describe: 'The variant to answer for (default: the first)' },
+      duels: { ...duels, describe: "Duels for each figure that decides (default: the scenario's, up to 250k)" },
+      exact: {
+        ...exact,
+        describe: 'Exact odds even where they are slow. --no-exact samples even where they are quick',
+      },
+    });
+}
+
+interface Arguments {
+  file: string;
+  out?: string;
+  json?: boolean;
+  quiet?: boolean;
+}
+
+export async function printAnswer<Given extends Arguments, Result extends Answer>(
+  argv: Given,
+  ask: (file: string, options: Given & Attendance) => Promise<Result>,
+  paperOf: (result: Result) => Paper,
+): Promise<void> {
+  const { paperText } = await import('../report/answers/paper.js');
+  const out = outFolder(argv.file, argv.out);
+  await attend(argv, async (attendance) => {
+    const result = await ask(argv.file, { ...argv, ...attendance, out });
+    if (argv.json) printJson(result);
+    else print(paperText(paperOf(result), screen()));
+    if (!argv.json && !argv.quiet) process.stderr.write('\n');
+    printWarnings(result.warnings, argv);
+    attendance.onNotice(`Wrote its files to ${out}`);
+  });
+}

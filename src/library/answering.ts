@@ -1,0 +1,103 @@
+// What balance, weights and advise do alike: choose the cells, plan the duels, and write the answer.
+
+import type { Answer } from '../analysis/answers/answer.js';
+import type { Plan } from '../analysis/answers/trials.js';
+import { Warnings } from '../analysis/warnings.js';
+import { InputError } from '../errors.js';
+import { quote } from '../notation/text.js';
+import { type Paper, paperFiles } from '../report/answers/paper.js';
+import { listed } from '../report/format.js';
+import { loadScenario } from '../scenario/load.js';
+import type { Scenario } from '../scenario/scenario.js';
+import { VERSION } from '../version.js';
+import {
+  type OutputOptions,
+  readFormats,
+  type ScenarioInput,
+  type ScenarioOptions,
+  type WorkOptions,
+} from './options.js';
+import { withWorkbench } from './workbench.js';
+
+/** The options that `balance`, `weights` and `advise` share. */
+export interface AnswerOptions extends ScenarioOptions, WorkOptions, OutputOptions {
+  /** True for exact odds wherever they can be had, false for none. Default: where they are quick, unless `duels` is given. */
+  exact?: boolean;
+}
+
+/** An answer takes many cells, and this gives each to a fifth of a point. */
+const MOST_DUELS_UNASKED = 250_000;
+
+export interface Loaded {
+  scenario: Scenario;
+  /** What was set aside. */
+  notices: string[];
+}
+
+/** One variant, with no sweep but the one in `sweep`: a path and its range. */
+export function loadOneVariant(input: ScenarioInput, options: AnswerOptions, sweep?: [string, string]): Loaded {
+  const load = (variant: string[] | undefined, more: [string, string][]): Scenario =>
+    loadScenario(input, { ...options, variant, set: withSettings(options.set, more) });
+  const whole = load(options.variant, []);
+  const [variant, ...others] = whole.variants;
+  if (others.length > 0 && options.variant?.length) {
+    throw new InputError('This answers for one variant at a time: give --variant once');
+  }
+  const bare = load([variant], [['sweep', 'none']]);
+  if (bare.sweep.length > 0) {
+    throw new InputError(`--set can't add a sweep here; "duelsim run" sweeps ${bare.sweep[0].path}`);
+  }
+  const scenario = sweep
+    ? load(
+        [variant],
+        [
+          ['sweep', 'none'],
+          [`sweep.${sweep[0]}`, sweep[1]],
+        ],
+      )
+    : bare;
+  const aside = whole.sweep
+    .filter(({ path, values }) => values.length > 1 && path !== scenario.sweep[0]?.path)
+    .map(({ path }) => path);
+  const notices = [
+    others.length > 0 && `This is for the first variant, ${quote(variant)}. --variant chooses another.`,
+    aside.length > 0 && `The sweep of ${listed(aside)} is set aside. --set PATH=VALUE chooses a point of it.`,
+  ];
+  return { scenario, notices: notices.filter((notice) => notice !== false) };
+}
+
+function withSettings(set: AnswerOptions['set'] = [], more: [string, string][]): AnswerOptions['set'] {
+  const texts = typeof set === 'string' || Array.isArray(set);
+  return texts ? [...[set].flat(), ...more.map((pair) => pair.join('='))] : { ...set, ...Object.fromEntries(more) };
+}
+
+export interface Question<Found> {
+  command: string;
+  /** Its own options that decide the result. */
+  settings: unknown;
+  find(plan: Plan): Promise<Found & Pick<Answer, 'warnings'>>;
+  sentence(found: Found): string;
+  paper(result: Answer & Found): Paper;
+}
+
+export function answer<Found>(
+  { scenario, notices }: Loaded,
+  options: AnswerOptions,
+  question: Question<Found>,
+): Promise<Answer & Found> {
+  const { title, ruleset, seed, variants } = scenario;
+  const formats = readFormats(options.format);
+  const asked = options.duels !== undefined;
+  const duels = asked ? scenario.duels : Math.min(scenario.duels, MOST_DUELS_UNASKED);
+  const exact = options.exact ? 'always' : options.exact === false || asked ? 'never' : 'quick';
+  const job = { command: question.command, scenario, settings: [question.settings, duels, exact] };
+  return withWorkbench(job, options, async (bench) => {
+    for (const notice of notices) options.onNotice?.(notice);
+    const found = await question.find({ play: bench.play, seed, duels, exact });
+    const heading = { format: 1, version: VERSION, title, ruleset, seed, variant: variants[0] } as const;
+    const warnings = [...new Warnings(scenario).list(), ...found.warnings];
+    const result = { ...heading, answer: question.sentence(found), ...found, warnings };
+    if (options.out !== undefined) await bench.write(await paperFiles(question.paper(result), formats, options.signal));
+    return result;
+  });
+}

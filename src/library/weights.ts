@@ -1,0 +1,38 @@
+import { cornersOf } from '../analysis/answers/corners.js';
+import { fighterSteps, rulingSteps } from '../analysis/answers/steps.js';
+import { type Weights, weigh } from '../analysis/answers/weights.js';
+import { weightsAnswer, weightsPaper } from '../report/answers/weights.js';
+import { type AnswerOptions, answer, loadOneVariant } from './answering.js';
+import type { ScenarioInput } from './options.js';
+
+/** The options of `weights`. */
+export interface WeightsOptions extends AnswerOptions {
+  /** Whose numbers to raise, and whose score to measure. Not needed with `rulings`, or if only one fighter is ever on side a. */
+  fighter?: string;
+  /** Weigh our readings of the rules, each read the other way in turn, in place of the fighter's numbers. */
+  rulings?: boolean;
+}
+
+/**
+ * Finds what +1 to hit, +1 damage, a point of defence, 1 hp, a level and a step in each ability are worth to a fighter.
+ * Writes files only when given `out`. Rejects with an `InputError` for a fault in the scenario or the options.
+ */
+export async function weights(scenario: ScenarioInput, options: WeightsOptions = {}): Promise<Weights> {
+  const loaded = loadOneVariant(scenario, options);
+  const { cells } = loaded.scenario;
+  const rulings = Boolean(options.rulings);
+  const sideA = rulings && options.fighter === undefined;
+  const corners = sideA
+    ? cells.map((cell) => ({ cell, side: 'a' as const, fighter: cell.bout.a.fighters[0] }))
+    : cornersOf(cells, options.fighter);
+  const fighter = sideA ? null : corners[0].fighter.name;
+  const steps = rulings ? rulingSteps(cells[0]) : fighterSteps(corners[0]);
+  return answer(loaded, options, {
+    // Two names, so that the files of one question don't replace those of the other.
+    command: rulings ? 'rulings' : 'weights',
+    settings: fighter,
+    find: async (plan) => ({ fighter, rulings, ...(await weigh(plan, corners, steps, rulings)) }),
+    sentence: weightsAnswer,
+    paper: weightsPaper,
+  });
+}

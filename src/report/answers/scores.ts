@@ -1,0 +1,35 @@
+// Scores and values as the answers write them.
+
+import { ROUNDING, type Score } from '../../analysis/answers/answer.js';
+import type { Value } from '../../kernel/bout.js';
+import type { CsvField } from '../csv.js';
+import { margin, percent, percentRange, valueText } from '../format.js';
+import type { Entry, Tint } from '../table.js';
+
+export const SCORE_COLUMNS = ['score', 'low', 'high', 'duels', 'method'] as const;
+
+export function scoreFields(score: Score): CsvField[] {
+  return SCORE_COLUMNS.map((column) => score[column]);
+}
+
+export function valueField(value: Value | null): CsvField {
+  return value === null || typeof value === 'number' ? value : valueText(value);
+}
+
+export function scoreText({ score, duels }: Pick<Score, 'score' | 'duels'>, digits = 1): string {
+  return percent(score, duels, digits);
+}
+
+export function scoreEntry(score: Score, tint?: Tint): Entry {
+  return { text: scoreText(score), sort: score.score, tint };
+}
+
+/** `±0.2` in points, or `exact`. */
+export function noiseText({ low, high }: Pick<Score, 'low' | 'high'>): string {
+  return high - low < ROUNDING ? 'exact' : margin(low, high);
+}
+
+export function scoreTip(score: Score): string {
+  const how = score.method === 'exact' ? 'exact' : `95% interval ${percentRange(score.low, score.high)}`;
+  return `Score ${scoreText(score)} (${how})`;
+}

@@ -1,0 +1,15 @@
+// How `advise` names tactics and foes.
+
+import type { MatchupAdvice, NamedTactic } from '../../analysis/answers/advice.js';
+import { OTHER_SIDE } from '../../analysis/answers/corners.js';
+
+export function tacticLabel({ tactic, own, source }: NamedTactic): string {
+  return own && source !== 'fighter' ? `${tactic} (its own)` : tactic;
+}
+
+/** With the matchup's name, if it meets that foe in others `among` these too. */
+export function foeOf(advice: MatchupAdvice, among: readonly MatchupAdvice[] = []): string {
+  const nameIn = (each: MatchupAdvice): string => each[OTHER_SIDE[each.side]];
+  const foe = nameIn(advice);
+  return among.filter((each) => nameIn(each) === foe).length > 1 ? `${foe} in "${advice.matchup}"` : foe;
+}

@@ -1,0 +1,229 @@
+// The answer of `weights`, in words, a table and a chart.
+
+import { highest } from '../../analysis/answers/answer.js';
+import { OTHER_SIDE } from '../../analysis/answers/corners.js';
+import { PLUS_ONE } from '../../analysis/answers/steps.js';
+import type { Weight, Weights } from '../../analysis/answers/weights.js';
+import type { Difference } from '../../analysis/intervals.js';
+import { type Axis, rounded } from '../charts/layout.js';
+import { type Chart, SIDE_COLOURS } from '../charts/theme.js';
+import { count, listed, points, valueText } from '../format.js';
+import type { Entry, Table } from '../table.js';
+import { type Field, tabulate } from '../tables.js';
+import { type Bar, barChart } from './bars.js';
+import { type Paper, SCORE_NOTE } from './paper.js';
+import { noiseText, scoreText, valueField } from './scores.js';
+
+type Found = Pick<Weights, 'fighter' | 'rulings' | 'matchups' | 'weights'>;
+
+const MOST_COLUMNS = 6;
+const MOST_NAMED = 4;
+
+/** `+1 to hit`, `Strength 10 → 16`, `hold.immobile: true`. */
+function label({ rulings }: Found, { key, name, from, to, matters }: Weight): string {
+  if (rulings) return `${name}: ${valueText(to ?? from)}`;
+  if (key in PLUS_ONE) return `+1 ${name}`;
+  return matters && to !== null ? `${name} ${valueText(from)} → ${valueText(to)}` : name;
+}
+
+function isClear({ low, high }: Difference): boolean {
+  return low > 0 || high < 0;
+}
+
+/** The matchup in which it does most. */
+function peakOf({ matchups }: Weight): number {
+  return highest([...matchups.keys()], (index) => Math.abs(matchups[index].change));
+}
+
+/** A ruling helps one side and harms another, so it is judged where it does most, not on average. */
+function worthOf({ rulings }: Found, weight: Weight): Difference {
+  return rulings ? weight.matchups[peakOf(weight)] : weight;
+}
+
+function against({ matchups }: Found): string {
+  const [only] = matchups;
+  return matchups.length > 1
+    ? `on average over its ${count(matchups.length)} matchups`
+    : `against ${only[OTHER_SIDE[only.side]]}`;
+}
+
+/** `Wrestler from 57.0% to 2.6% against Charger`. */
+function moveText({ matchups }: Found, weight: Weight): string {
+  const at = peakOf(weight);
+  const before = matchups[at];
+  return `${before[before.side]} from ${scoreText(before)} to ${scoreText(weight.matchups[at])} against ${before[OTHER_SIDE[before.side]]}`;
+}
+
+export function weightsAnswer(found: Found): string {
+  const { fighter, rulings, matchups, weights } = found;
+  const clear = weights.filter((weight) => weight.matters && isClear(worthOf(found, weight)));
+  const [top] = clear;
+  if (rulings) {
+    if (!top) return `No ruling clearly moves ${matchups.length > 1 ? 'these results' : 'this result'}.`;
+    const reading = `read as ${valueText(top.to ?? top.from)} in place of ${valueText(top.from)}`;
+    return `The ruling that matters most is ${top.key}: ${reading}, it takes ${moveText(found, top)}.`;
+  }
+  if (!top) return `No single step clearly changes ${fighter}'s score ${against(found)}.`;
+  const plain = weights.filter(({ key }) => key in PLUS_ONE && key !== 'level');
+  const parts = plain.map((weight, at) => {
+    const worth = weight.matters ? `${points(weight.change)}${at ? '' : ' points of score'}` : 'nothing';
+    return `${label(found, weight)}${at ? '' : ' is worth'} ${worth}`;
+  });
+  const most =
+    plain.includes(top) || top.change < 0 ? '' : `; the best step is ${label(found, top)}, at ${points(top.change)}`;
+  return `To ${fighter}, ${against(found)}, ${listed(parts)}${most}.`;
+}
+
+function findingsOf(found: Found): string[] {
+  const idle = found.weights.filter(({ matters }) => !matters);
+  const here = found.matchups.length > 1 ? 'these matchups' : 'this matchup';
+  if (found.rulings)
+    return idle.length > 0 ? [`These change nothing in ${here}: ${listed(idle.map(({ key }) => key))}.`] : [];
+  const stretches = found.weights.filter(({ matters, passed }) => matters && passed.length > 0);
+  const abilities = idle.filter(({ key, to }) => !(key in PLUS_ONE) && to !== null).map(({ name }) => name);
+  return [
+    ...stretches.map(({ name, from, to, change }) => {
+      const worth = `which is worth ${points(change)}`;
+      return `${name} goes by steps: above ${valueText(from)}, nothing changes in ${here} until ${valueText(to ?? from)}, ${worth}.`;
+    }),
+    ...(abilities.length > 0
+      ? [`No higher ${listed(abilities).replace(' and ', ' or ')} changes anything in ${here}.`]
+      : []),
+    ...idle.filter(({ to }) => to === null).map(({ name, from }) => `Its ${name} can't go above ${valueText(from)}.`),
+  ];
+}
+
+function changeEntry(difference: Difference): Entry {
+  return { text: points(difference.change), sort: difference.change, tint: isClear(difference) ? undefined : 'dim' };
+}
+
+function tableOf(found: Found, weights: Weight[]): Table {
+  const { rulings, matchups } = found;
+  const several = matchups.length > 1;
+  const worth = (weight: Weight): Difference => worthOf(found, weight);
+  const figure = (title: string, entry: (weight: Weight) => Entry, optional?: boolean): Field<Weight> => ({
+    title,
+    align: 'right',
+    optional,
+    entry,
+  });
+  const foes = matchups.map((each) => `vs ${each[OTHER_SIDE[each.side]]}`);
+  const titles = new Set(foes).size === foes.length ? foes : matchups.map(({ matchup }) => matchup);
+  const peak = (weight: Weight): Entry => {
+    const at = peakOf(weight);
+    return { text: `${scoreText(matchups[at])} → ${scoreText(weight.matchups[at])}`, sort: weight.matchups[at].score };
+  };
+  return tabulate(weights, [
+    { title: rulings ? 'Ruling, read the other way' : 'Step', entry: (weight) => label(found, weight) },
+    figure(rulings ? 'Swing' : 'Points', (weight) => changeEntry(worth(weight))),
+    figure('±', (weight) => (weight.matters ? noiseText(worth(weight)) : '')),
+    (rulings || !several) && figure('Score', peak),
+    rulings && several && { title: 'In', entry: (weight) => matchups[peakOf(weight)].matchup },
+    ...(rulings || !several ? [] : titles.slice(0, MOST_COLUMNS)).map((title, at) =>
+      figure(title, (weight) => changeEntry(weight.matchups[at]), true),
+    ),
+    !rulings && {
+      title: 'As derived',
+      optional: true,
+      entry: ({ effects }) =>
+        listed(
+          effects.map(({ name, from, to }) => `${name} ${changedPart(from, to)}`),
+          MOST_NAMED,
+        ),
+    },
+  ]);
+}
+
+/** Of a list such as a fighter's weapons, the first that differs. */
+function changedPart(from: string, to: string): string {
+  const [before, after] = [from.split(', '), to.split(', ')];
+  const at = Math.max(
+    0,
+    before.findIndex((part, index) => part !== after[index]),
+  );
+  const name = /^([\p{L} ,-]+ )/u.exec(before[at])?.[1] ?? '';
+  return `${before[at].slice(name.length)} → ${(after[at] ?? '').replace(name, '')}`;
+}
+
+function pointsAxis(bars: Bar[], range: [number, number]): Axis {
+  const low = Math.min(0, ...bars.map((bar) => bar.low));
+  const high = Math.max(0, ...bars.map((bar) => bar.high));
+  const slack = Math.max(0.2, (high - low) * 0.03);
+  const labelExpr = "datum.value ? format(datum.value, '+~f') : '0'";
+  return {
+    type: 'quantitative',
+    scale: { domain: [rounded(low - slack, 2), rounded(high + slack, 2)], range, nice: false },
+    axis: { title: 'Change in score, in points', tickCount: 6, grid: false, labelFlush: false, labelExpr },
+  };
+}
+
+function chartOf(found: Found, name: string, width: number): Chart {
+  const { fighter, rulings, matchups, weights } = found;
+  const bars = weights.map((weight): Bar => {
+    const worth = worthOf(found, weight);
+    const where = rulings && matchups.length > 1 ? matchups[peakOf(weight)].matchup : undefined;
+    const told = rulings ? `Takes ${moveText(found, weight)}` : `${points(worth.change)} points`;
+    return {
+      left: label(found, weight),
+      rightFigure: points(worth.change),
+      right: weight.matters ? where : weight.to === null ? 'at its highest' : 'no change',
+      value: worth.change * 100,
+      low: worth.low * 100,
+      high: worth.high * 100,
+      colour: isClear(worth) ? SIDE_COLOURS[worth.change > 0 ? 'a' : 'b'] : SIDE_COLOURS.draw,
+      tip: `${label(found, weight)}\n${told} (${noiseText(worth)})`,
+    };
+  });
+  const whose =
+    matchups.length > 1 && rulings
+      ? `${fighter ?? 'side a'}'s score, in the matchup that it moves most`
+      : `${fighter ?? matchups[0].a}'s score, ${against(found)}`;
+  const exact = matchups.every(({ method }) => method === 'exact');
+  const notes = [
+    `The change in ${whose}. ${SCORE_NOTE}`,
+    exact ? 'These are exact odds.' : 'Lines through the dots are 95% intervals, measured on the same dice.',
+  ];
+  const title = rulings
+    ? 'What each ruling does when it is read the other way'
+    : `What a step up is worth to ${fighter}`;
+  return barChart({ name, title, notes, width }, bars, (range) => pointsAxis(bars, range), 0);
+}
+
+export function weightsPaper(result: Weights): Paper {
+  const { variant, fighter, rulings, matchups, weights } = result;
+  const name = rulings ? 'rulings' : 'weights';
+  const shown = rulings ? weights.filter(({ matters }) => matters) : weights;
+  const whose = fighter === null ? 'side a' : `${fighter}'s side`;
+  const notes = [
+    `Points of score for ${whose}, ${rulings ? 'with one ruling changed at a time' : 'with one step taken at a time'}. ${SCORE_NOTE}`,
+    ...(matchups.length > 1 ? [`${name}.csv has every matchup.`] : []),
+  ];
+  return {
+    name,
+    result,
+    scores: [...matchups, ...weights.flatMap((weight) => weight.matchups.filter(({ change }) => change !== 0))],
+    blocks: [
+      {
+        chart: (width) => chartOf(result, name, width),
+        ...(shown.length > 0 && { table: tableOf(result, shown), notes }),
+      },
+      { findings: findingsOf(result) },
+    ],
+    sheets: [
+      {
+        name,
+        columns:
+          'variant matchup a b side fighter key from to base_score score change change_low change_high duels method'.split(
+            ' ',
+          ),
+        rows: weights.flatMap((weight) =>
+          weight.matchups.map(({ score, change, low, high, duels, method }, at) => {
+            const { matchup, a, b, side, score: base } = matchups[at];
+            const step = [weight.key, valueField(weight.from), valueField(weight.to)];
+            return [variant, matchup, a, b, side, fighter, ...step, base, score, change, low, high, duels, method];
+          }),
+        ),
+      },
+    ],
+  };
+}

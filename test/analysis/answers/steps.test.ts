@@ -1,0 +1,45 @@
+import { expect, test } from 'vitest';
+import { candidatesFor, withTactic } from '../../../src/analysis/answers/candidates.js';
+import { cornersOf } from '../../../src/analysis/answers/corners.js';
+import { fighterSteps, rulingSteps } from '../../../src/analysis/answers/steps.js';
+import { checkBout } from '../../../src/scenario/check-bout.js';
+import { loadScenario } from '../../../src/scenario/load.js';
+
+function cornerOf(Red, more = {}) {
+  return cornersOf(loadScenario({ ruleset: 'adnd2e', fighters: { Red, Blue: {} }, ...more }).cells, 'Red')[0];
+}
+const ladder = (key, fighter, more?) => fighterSteps(cornerOf(fighter, more)).find((step) => step.key === key)?.ladder;
+
+test('Strength steps a point, and then from row to row, with 18/01 to 18/00 after 18', () => {
+  expect(ladder('str', { str: 10 })?.slice(0, 5)).toEqual([11, 16, 17, 18, '18/01']);
+  expect(ladder('str', { str: 18 })?.slice(0, 6)).toEqual(['18/01', '18/51', '18/76', '18/91', '18/00', 19]);
+  expect(ladder('str', { str: '18/50' })?.[0]).toBe('18/51');
+  expect(ladder('str', { str: '18/00' })?.[0]).toBe(19);
+  expect(ladder('str', { str: 25 })).toEqual([]);
+});
+
+test('1 hp is added to derived, given and rolled hp alike', () => {
+  expect(ladder('hp', { level: 5, con: 15 })).toEqual(['33']);
+  expect(ladder('hp', { hp: 20 })).toEqual(['21']);
+  expect(ladder('hp', { hp: '(level)d8' })).toEqual(['(level)d8+1']);
+  expect(ladder('hp', { class: 'noble', level: 3 }, { ruleset: 'mazes-minotaurs' })).toEqual(['21']);
+  expect(ladder('hp', { hp: 100_000 })).toEqual([]);
+});
+
+test('a ruling that the scenario has already turned is turned back', () => {
+  const { cell } = cornerOf({}, { rules: { 'hold.immobile': true } });
+  expect(rulingSteps(cell).find(({ key }) => key === 'hold.immobile')).toMatchObject({ from: true, ladder: [false] });
+});
+
+test.each(['adnd2e', 'mazes-minotaurs'])(
+  'every changed %s fight is one that a queue worker accepts as it is',
+  (ruleset) => {
+    const corner = cornerOf({ hp: '2d8+2', weapon: 'dagger' }, { ruleset, rules: { natural_rolls: false } });
+    const steps = [...fighterSteps(corner), ...rulingSteps(corner.cell)];
+    const cells = [
+      ...steps.map((step) => step.apply(corner, step.ladder[0])),
+      ...candidatesFor(corner, []).map((candidate) => withTactic(corner, candidate)),
+    ];
+    for (const { bout } of cells) expect(checkBout(bout)).toEqual(bout);
+  },
+);
