@@ -1,0 +1,22 @@
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { runLoaded } from '../../src/library/run.js';
+import { loadScenario } from '../../src/scenario/load.js';
+import { ROOT } from '../docs/pages.js';
+
+const files = readdirSync(join(ROOT, 'scenarios')).filter((name) => name.endsWith('.yaml'));
+
+test('the shipped scenarios run with no warning', async () => {
+  const runs = files.map((name) => ({ scenario: loadScenario(join(ROOT, 'scenarios', name), { duels: 30 }) }));
+  const all = await runLoaded(runs, { threads: 1 });
+  expect(all.map(({ warnings }) => warnings)).toEqual([[], [], [], []]);
+});
+
+test('wrestle-sap-charge plays the very cells whose odds are known, a million times each', () => {
+  const [shipped, known] = ['scenarios', 'test/fixtures/cases'].map((folder) =>
+    loadScenario(join(ROOT, folder, 'wrestle-sap-charge.yaml')),
+  );
+  expect(shipped.cells).toEqual(known.cells);
+  expect(shipped.duels).toBe(1_000_000);
+});
