@@ -7,7 +7,7 @@ import { targetOf } from '../kernel/tactic.js';
 import { fightOf, RULEBOOKS } from '../rulesets/index.js';
 import { CHOICE } from './chart-node.js';
 import { NEGLIGIBLE, type Refusal, withinBudget } from './exact.js';
-import { Flow } from './flow.js';
+import { Flow, stageOf } from './flow.js';
 import { Flowchart } from './flowchart.js';
 import { DRAW_SCORE, MOST_TERMS, scoreAt, shortTactic } from './short-tactic.js';
 import { StateGraph } from './state-graph.js';
@@ -49,37 +49,80 @@ export function bestResponse(bout: Bout, side: Side, actions: readonly string[])
     const chart = new Flowchart(fight);
 
     const flow = new Flow(new StateGraph(chart, [0, 0]));
-    const values = bestValues(flow);
+    const induction = new Induction(flow);
+    const score = induction.bestScore();
+    const values = induction.valuesOfDeclarations(lines.length);
     const names = lines.map(({ move }) => move.name);
-    return { score: values[0], states: flow.graph.size, ...shortTactic(flow, values, names, actions.length, terms) };
+    return { score, states: flow.graph.size, ...shortTactic(flow, values, names, actions.length, terms) };
   });
 }
 
-/** The score to be had from each state with best play, when the whole fight is still ahead. */
-function bestValues({ graph, opening, starts, inside, ends }: Flow): Float64Array {
-  const { firstEdge, lastEdge, targets, probabilities } = graph;
-  const values = new Float64Array(graph.size).fill(DRAW_SCORE);
-  const isChoice = Uint8Array.from(graph.nodes, ({ kind }) => Number(kind === CHOICE));
-  const worthOf = (state: number): number => {
+const ANY = -1;
+const DECLARATION = 1;
+
+class Induction {
+  /** The score to be had from each state with best play, when the whole fight is still ahead. */
+  private readonly values: Float64Array;
+  private readonly isChoice: Uint8Array;
+
+  constructor(private readonly flow: Flow) {
+    const { nodes } = flow.graph;
+    this.values = Float64Array.from(nodes, scoreAt);
+    this.isChoice = Uint8Array.from(nodes, ({ kind }) => Number(kind === CHOICE));
+  }
+
+  bestScore(): number {
+    const { values } = this;
+    const { graph, opening, starts } = this.flow;
+    const atStart = new Float64Array(starts.length);
+    for (let toGo = 1, moved = 1; toGo <= graph.chart.fight.rules.maxRounds && moved > NEGLIGIBLE; toGo++) {
+      this.workBack(values, ANY);
+      for (let i = 0; i < starts.length; i++) atStart[i] = this.worthOf(starts[i], values, ANY);
+      moved = 0;
+      for (let i = 0; i < starts.length; i++) {
+        moved = Math.max(moved, Math.abs(atStart[i] - values[starts[i]]));
+        values[starts[i]] = atStart[i];
+      }
+    }
+    for (const state of opening.toReversed()) values[state] = this.worthOf(state, values, ANY);
+    return values[0];
+  }
+
+  /** The values, but with each declaration kept to on its turns, since a written line can't declare one thing and do another. */
+  valuesOfDeclarations(lines: number): Float64Array {
+    const { nodes, firstEdge, targets } = this.flow.graph;
+    const declarations = this.flow.inside.filter((state) => stageOf(nodes[state]) === DECLARATION);
+    const result = this.values.slice();
+    const keptTo = this.values.slice();
+    for (let line = 0; line < lines; line++) {
+      const open = declarations.filter((state) => nodes[state].options.includes(line));
+      if (open.length > 0) this.workBack(keptTo, line);
+      for (const state of open) {
+        const declared = targets[firstEdge[state] + nodes[state].options.indexOf(line)];
+        result[declared] = keptTo[declared];
+      }
+    }
+    return result;
+  }
+
+  private workBack(values: Float64Array, line: number): void {
+    const { inside } = this.flow;
+    for (let i = inside.length - 1; i >= 0; i--) values[inside[i]] = this.worthOf(inside[i], values, line);
+  }
+
+  /** At a choice it takes `line` if that is open, and otherwise the best. */
+  private worthOf(state: number, values: Float64Array, line: number): number {
+    const { nodes, firstEdge, lastEdge, targets, probabilities } = this.flow.graph;
     const from = firstEdge[state];
     const to = lastEdge[state];
     let value = from === to ? DRAW_SCORE : 0;
-    if (isChoice[state]) for (let edge = from; edge < to; edge++) value = Math.max(value, values[targets[edge]]);
-    else for (let edge = from; edge < to; edge++) value += probabilities[edge] * values[targets[edge]];
-    return value;
-  };
-
-  for (const state of ends) values[state] = scoreAt(graph.nodes[state]);
-  const atStart = new Float64Array(starts.length);
-  for (let toGo = 1, moved = 1; toGo <= graph.chart.fight.rules.maxRounds && moved > NEGLIGIBLE; toGo++) {
-    for (let i = inside.length - 1; i >= 0; i--) values[inside[i]] = worthOf(inside[i]);
-    for (let i = 0; i < starts.length; i++) atStart[i] = worthOf(starts[i]);
-    moved = 0;
-    for (let i = 0; i < starts.length; i++) {
-      moved = Math.max(moved, Math.abs(atStart[i] - values[starts[i]]));
-      values[starts[i]] = atStart[i];
+    if (!this.isChoice[state]) {
+      for (let edge = from; edge < to; edge++) value += probabilities[edge] * values[targets[edge]];
+      return value;
     }
+    const option = line === ANY ? -1 : nodes[state].options.indexOf(line);
+    if (option >= 0) return values[targets[from + option]];
+    for (let edge = from; edge < to; edge++) value = Math.max(value, values[targets[edge]]);
+    return value;
   }
-  for (const state of opening.toReversed()) values[state] = worthOf(state);
-  return values;
 }

@@ -8,7 +8,7 @@ import type { StateGraph } from './state-graph.js';
 const MOST_WORK = 1e10;
 
 /** Within a step come its start, then any choice, then what was chosen. */
-function stageOf(node: Node): number {
+export function stageOf(node: Node): number {
   let stop = node;
   while (stop.kind !== STOP) stop = stop.parent as Node;
   return 3 * stop.rank + (node === stop ? 0 : node.kind === CHOICE ? 1 : 2);

@@ -14,6 +14,8 @@ export const DRAW_SCORE = 0.5;
 const MOST_LINES = 5;
 const MOST_EDITS = 8;
 const EDITS_TRIED = 4;
+/** How many of a new line's best first terms are tried with a second. */
+const TERMS_PAIRED = 8;
 /** A fifth of a point of score. */
 const WORTH_AN_EDIT = 0.002;
 const COST_OF_A_TERM = WORTH_AN_EDIT / 4;
@@ -170,34 +172,32 @@ class Search {
     const telling = Array.from({ length: this.factCount }, (_, fact) => 1 << fact).filter(
       (bit) => met.some(({ facts }) => facts & bit) && met.some(({ facts }) => ~facts & bit),
     );
-    const withTerm = (rule: Rule, bits = telling.filter((bit) => (rule.mask & bit) === 0)): Rule[] =>
-      bits.flatMap((bit) =>
-        [bit, 0].map((wanted) => ({ ...rule, mask: rule.mask | bit, wanted: rule.wanted | wanted })),
-      );
+    const narrowed = (tactic: Rule[], at: number): Rule[][] => {
+      const { action, mask, wanted } = tactic[at];
+      const withTerm = (bit: number): Rule[][] =>
+        [bit, 0].map((value) => tactic.with(at, { action, mask: mask | bit, wanted: wanted | value }));
+      return telling.filter((bit) => (mask & bit) === 0).flatMap(withTerm);
+    };
+    const cheapest = (tactics: Rule[][], count: number): Rule[][] =>
+      tactics
+        .map((tactic) => ({ tactic, cost: costOf(tactic) }))
+        .sort((one, other) => one.cost - other.cost)
+        .slice(0, count)
+        .map(({ tactic }) => tactic);
+    const withLine = (action: number, at: number): Rule[][] => {
+      const always = rules.toSpliced(at, 0, { action, mask: 0, wanted: 0 });
+      const oneTerm = cheapest(narrowed(always, at), TERMS_PAIRED);
+      return [always, ...oneTerm, ...oneTerm.flatMap((tactic) => narrowed(tactic, at))];
+    };
 
-    const families = rules.map((rule, at) => withTerm(rule).map((narrower) => rules.with(at, narrower)));
-    for (const action of rules.length < MOST_LINES ? actions : []) {
-      const always = { action, mask: 0, wanted: 0 };
-      const oneTerm = withTerm(always);
-      const twoTerms = oneTerm.flatMap((rule) =>
-        withTerm(
-          rule,
-          telling.filter((bit) => bit > rule.mask),
-        ),
-      );
-      const places = Array.from({ length: rules.length + 1 }, (_, at) => at);
-      families.push(
-        places.flatMap((at) => [always, ...oneTerm, ...twoTerms].map((rule) => rules.toSpliced(at, 0, rule))),
-      );
-    }
-    const now = { tactic: rules, cost: costOf(rules) };
-    return families
-      .map((family) => family.map((tactic) => ({ tactic, cost: costOf(tactic) })))
-      .map((family) => family.reduce((least, edit) => (edit.cost < least.cost - ROUGHLY ? edit : least), now))
-      .filter((edit) => edit !== now)
-      .sort((one, other) => one.cost - other.cost)
-      .slice(0, EDITS_TRIED)
-      .map(({ tactic }) => tactic);
+    const places = Array.from({ length: rules.length < MOST_LINES ? rules.length + 1 : 0 }, (_, at) => at);
+    const families = [
+      ...rules.map((_, at) => narrowed(rules, at)),
+      ...actions.map((action) => places.flatMap((at) => withLine(action, at))),
+    ];
+    const now = costOf(rules);
+    const edits = families.flatMap((family) => cheapest(family, 1)).filter((tactic) => costOf(tactic) < now - ROUGHLY);
+    return cheapest(edits, EDITS_TRIED);
   }
 
   /** Returns the situations that the tactic meets. */
