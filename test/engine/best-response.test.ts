@@ -1,0 +1,46 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { bestResponse } from '../../src/engine/best-response.js';
+import { boutOf, randomScenario } from '../support/random-scenario.js';
+import { scoreOf, solved } from './support.js';
+
+const withTactic = (bout, tactic) => ({ ...bout, a: { ...bout.a, fighters: [{ ...bout.a.fighters[0], tactic }] } });
+
+test('it meets a case worked out by hand, and so does its short tactic', () => {
+  // The hero is first, and the ogre's every turn has an even chance of ending it. The ogre has 2 hp.
+  // A jab always takes 1 hp, and a lunge takes 2 hp one time in four.
+  // At 1 hp a jab wins. At 2 hp a jab is worth 1/2, and a lunge v = 1/4 + 3/4 x 1/2 x v = 2/5.
+  // At 3 hp a jab is worth 1/2 x 1/2, and a lunge v = 1/4 x 1/2 + 3/4 x 1/2 x v = 1/5. With a lunge that lands
+  // half the time: 2/3 at 2 hp; at 3 hp a jab is worth 1/3, and a lunge v = 1/4 + v/4 = 1/3.
+  const fight = (chance, hp) =>
+    boutOf({
+      ruleset: 'mazes-minotaurs',
+      distance: 0,
+      rules: { 'punch.enabled': false },
+      actions: {
+        jab: { roll: 'none', hit: { damage: 1 } },
+        lunge: { roll: 'none', hit: { if: `chance ${chance}`, damage: 2 } },
+        crush: { roll: 'none', hit: { knockout: '50%' } },
+      },
+      fighters: { Ogre: { hp, initiative: 1, tactic: 'crush' }, Hero: { initiative: 20 } },
+    });
+  const best = (chance, hp) => bestResponse(fight(chance, hp), 'b', ['jab', 'lunge']);
+  expect(best('25%', 2).score).toBeCloseTo(1 / 2, 9);
+  expect(best('25%', 3).score).toBeCloseTo(1 / 4, 9);
+  expect(best('50%', 2).score).toBeCloseTo(2 / 3, 9);
+  const mixed = best('50%', 3);
+  expect(mixed.score).toBeCloseTo(1 / 3, 9);
+  expect(mixed.tacticScore).toBeCloseTo(1 / 3, 9);
+  expect(mixed.tactic).toHaveLength(2);
+});
+
+test("it is never below the fighter's own tactic, and the short tactic scores what it claims", () => {
+  const scenarios = fc.sample(randomScenario({ houseRules: false, mostHp: 6 }), { seed: 4, numRuns: 25 });
+  for (const bout of scenarios.map(boutOf)) {
+    const actions = [...new Set(bout.a.fighters[0].tactic.map(({ action }) => action))];
+    const { score, tactic, tacticScore } = bestResponse(bout, 'a', actions);
+    expect(score).toBeGreaterThanOrEqual(scoreOf(solved(bout).counts) - 1e-9);
+    expect(score).toBeGreaterThanOrEqual(tacticScore - 1e-9);
+    expect(tacticScore).toBeCloseTo(scoreOf(solved(withTactic(bout, tactic)).counts), 8);
+  }
+});

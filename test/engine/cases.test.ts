@@ -1,0 +1,49 @@
+import { readFileSync } from 'node:fs';
+import { parse } from 'csv-parse/sync';
+import { expect, test } from 'vitest';
+import { Sampler } from '../../src/engine/sampler.js';
+import { ENDINGS, WINNERS } from '../../src/kernel/counts.js';
+import { caseCells, casePath, meanOf, meanRounds } from './support.js';
+
+// The figures are sampled by two other implementations of the same rules.
+const expected: Record<string, string>[] = parse(readFileSync(casePath('expected.csv')), { columns: true });
+const cells = Object.fromEntries([...new Set(expected.map(({ file }) => file))].map((file) => [file, caseCells(file)]));
+const STANDARD_ERRORS = 4.5;
+
+test('every cell of every case has known odds', () => {
+  expect(Object.values(cells).flat()).toHaveLength(137);
+  expect(expected).toHaveLength(137);
+});
+
+test.each(expected)('$file, $variant: $a against $b', (row) => {
+  const { bout } = cells[row.file].find(
+    ({ variant, bout }) => variant === row.variant && bout.a.name === row.a && bout.b.name === row.b,
+  );
+  const isDuel = [...bout.a.fighters, ...bout.b.fighters].reduce((total, { count }) => total + count, 0) === 2;
+  const duels = (isDuel ? 25_000 : 5_000) * (process.env.DUELSIM_FULL_TESTS ? 20 : 1);
+  const counts = new Sampler(bout, '1').play(0, duels);
+  const theirs = Number(row.duels);
+  const spread = Math.sqrt(1 / duels + 1 / theirs);
+  const agree = (what, ours, known) => {
+    const pooled = (ours * duels + known * theirs) / (duels + theirs);
+    // One duel is the finest step that our rate can take.
+    const allowed = STANDARD_ERRORS * Math.sqrt(pooled * (1 - pooled)) * spread + 1 / duels;
+    expect(Math.abs(ours - known), `${what}: ${ours} against ${known}`).toBeLessThanOrEqual(allowed);
+  };
+
+  const endings = Object.fromEntries(row.endings.split(' ').map((pair) => pair.split('=')));
+  for (const winner of WINNERS) {
+    if (winner !== 'draw')
+      agree(
+        winner,
+        meanOf(counts, (won) => won === winner),
+        Number(row[`${winner}_win_rate`]),
+      );
+    for (const ending of ENDINGS) {
+      const ours = meanOf(counts, (won, how) => won === winner && how === ending);
+      agree(`${winner}:${ending}`, ours, Number(endings[`${winner}:${ending}`] ?? 0));
+    }
+  }
+  const allowed = STANDARD_ERRORS * Number(row.sd_rounds) * spread;
+  expect(Math.abs(meanRounds(counts) - Number(row.mean_rounds))).toBeLessThanOrEqual(allowed);
+});

@@ -1,0 +1,114 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { solve } from '../../src/engine/exact.js';
+import { Sampler } from '../../src/engine/sampler.js';
+import { boutOf, randomScenario } from '../support/random-scenario.js';
+import { caseCells, meanOf, meanRounds, solved, unlessEndless, winRate } from './support.js';
+
+const [{ bout: mirror }, { bout: againstSlow }] = caseCells('plain-duel.yaml');
+const near = (actual, known) => expect(Math.abs(actual - known)).toBeLessThan(1e-9);
+
+describe('the plain duel meets the values that icepool 2.2.2 gives', () => {
+  test('against a foe who is always second', () => {
+    const { counts, cutOff } = solved(againstSlow);
+    near(winRate(counts, 'a'), 0.5463499215);
+    near(meanRounds(counts), 6.4369282976);
+    expect(cutOff).toBe(0);
+  });
+
+  test('with all blows simultaneous', () => {
+    near(winRate(solved({ ...mirror, rules: { 'initiative.roll': '0' } }).counts, 'draw'), 0.092699843);
+  });
+
+  test('with a tie one round in ten', () => {
+    const { counts } = solved(mirror);
+    near(winRate(counts, 'a'), 0.4953650078);
+    near(winRate(counts, 'b'), 0.4953650078);
+    near(winRate(counts, 'draw'), 0.0092699843);
+  });
+});
+
+/** Random bouts that are solved with no runaway rule, each with its solution. */
+function solvable(count, seed, detail) {
+  const bouts = fc.sample(randomScenario({ mostHp: 7 }), { seed, numRuns: count }).map(boutOf);
+  const tried = bouts.map((bout) => ({ bout, solution: unlessEndless(() => solve(bout, { detail })) }));
+  const kept = tried.filter(({ solution }) => solution !== 'endless' && !('refused' in solution));
+  expect(kept.length).toBeGreaterThan(0.8 * count);
+  return kept;
+}
+
+test('swapped sides swap the odds, and nothing is lost but what is cut off', () => {
+  for (const { bout, solution } of solvable(30, 2, false)) {
+    const swapped = solved({ ...bout, a: bout.b, b: bout.a }).counts;
+    near(winRate(solution.counts, 'a'), winRate(swapped, 'b'));
+    near(winRate(solution.counts, 'b'), winRate(swapped, 'a'));
+    near(meanRounds(solution.counts), meanRounds(swapped));
+    expect(solution.cutOff).toBeLessThan(1e-9);
+  }
+});
+
+/** Kullback-Leibler, which unlike a standard error holds for rare things too. */
+function surprise(count, duels, p) {
+  const term = (x, y) => (x === 0 ? 0 : x * Math.log(x / y));
+  return duels * (term(count / duels, p) + term(1 - count / duels, Math.max(1 - p, 1e-15)));
+}
+
+test('exact and sampled odds agree in random scenarios: each end, first roll and event', () => {
+  const duels = 6000;
+  for (const { bout, solution } of solvable(40, 3, true)) {
+    const sampled = new Sampler(bout, '1', 0).play(0, duels);
+    const keys = Object.keys({ ...solution.counts, ...sampled });
+    for (const key of keys.filter((each) => /^(end|first-hit|first-miss|seen|out|killed):/.test(each))) {
+      expect(surprise(sampled[key] ?? 0, duels, solution.counts[key] ?? 0), key).toBeLessThan(14);
+    }
+  }
+});
+
+test('exact means of actions and hp are those of the sample', () => {
+  const [{ bout }] = caseCells('wrestle-sap-charge.yaml');
+  const small = (side) => ({
+    ...side,
+    fighters: [{ ...side.fighters[0], keys: { ...side.fighters[0].keys, hp: '16' } }],
+  });
+  const shorter = { ...bout, a: small(bout.a), b: small(bout.b) };
+  const duels = 400_000;
+  const sampled = new Sampler(shorter, '1').play(0, duels);
+  const common = Object.entries(solved(shorter, true).counts).filter(
+    ([key, mean]) => !key.startsWith('end') && mean > 0.2,
+  );
+  expect(common.length).toBeGreaterThan(30);
+  for (const [key, mean] of common) expect(Math.abs(sampled[key] / duels / mean - 1), key).toBeLessThan(0.02);
+});
+
+test('a fighter with some subdual damage is killed only by a blow that overshoots by as much', () => {
+  // 5 hp: 2 subdual, then 1d8 wounds a round. The first kills on 5 to 8. After a 1 or a 2, the next kills on 4 or 3 up.
+  const bout = boutOf({
+    ruleset: 'adnd2e',
+    max_rounds: 3,
+    actions: { slap: { roll: 'none', hit: { subdual: 2 } }, stab: { roll: 'none', hit: { damage: '1d8' } } },
+    fighters: { A: { tactic: ['slap if round == 1', 'stab'] }, B: { hp: 5, tactic: 'wait' } },
+  });
+  near(
+    meanOf(solved(bout).counts, (_, ending) => ending === 'killed'),
+    4 / 8 + (1 / 8) * (5 / 8) + (1 / 8) * (6 / 8),
+  );
+});
+
+test('exploding dice are cut off, and the error is stated', () => {
+  const { cutOff } = solved({ ...mirror, rules: { 'damage.roll': 'weapon.dice!' } });
+  expect(cutOff).toBeGreaterThan(0);
+  expect(cutOff).toBeLessThan(1e-10);
+});
+
+test('a team, or a roll past the budget, is refused with the cause', () => {
+  const refusal = (fighter) =>
+    solve(boutOf({ ruleset: 'adnd2e', fighters: { A: fighter, B: {} } }), { detail: false }).refused;
+  expect(refusal({ count: 3 })).toMatch(/3 against 1.*only one against one/);
+  expect(refusal({ hp: '100d1000kh50' })).toMatch(/100d1000kh50 has too many ways/);
+});
+
+test('a fight too large to reach the end of is refused at once, for its hp', () => {
+  const giant = { hp: 3000, weapon: { damage: '10d10' } };
+  const { refused } = solve(boutOf({ ruleset: 'adnd2e', fighters: { A: giant, B: giant } }), { detail: false });
+  expect(refused).toMatch(/budget.*3000 hp against 3000/);
+});

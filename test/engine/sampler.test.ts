@@ -1,0 +1,134 @@
+import fc from 'fast-check';
+import { xoroshiro128plusFromState } from 'pure-rand/generator/xoroshiro128plus';
+import { describe, expect, test } from 'vitest';
+import { outcomeAt } from '../../src/engine/ledger.js';
+import { findDuel, tell } from '../../src/engine/replay.js';
+import { Sampler } from '../../src/engine/sampler.js';
+import { below, SeededDice } from '../../src/engine/seeded-dice.js';
+import { boutOf, randomScenario } from '../support/random-scenario.js';
+import { caseCells, unlessEndless } from './support.js';
+
+const [{ bout: plain }] = caseCells('plain-duel.yaml');
+const [{ bout: wrestling }] = caseCells('mazes-wrestling.yaml');
+
+function playBothWays(bout, duels, mostNodes?) {
+  return [mostNodes, 0].map((nodes) =>
+    unlessEndless(() => {
+      const ends = new Int32Array(duels);
+      return { counts: new Sampler(bout, 'seed', nodes).play(0, duels, undefined, ends), ends: ends.join() };
+    }),
+  );
+}
+
+describe('a duel walked on the flowchart is the duel that the rules play', () => {
+  test('in random scenarios, count for count', () => {
+    fc.assert(
+      fc.property(randomScenario(), (scenario) => {
+        const [walked, played] = playBothWays(boutOf(scenario), 400);
+        expect(walked).toEqual(played);
+      }),
+      { seed: 1, numRuns: 200 },
+    );
+  });
+
+  test('when the chart outgrows its budget on the way', () => {
+    const [walked, played] = playBothWays(wrestling, 3000, 400);
+    expect(walked).toEqual(played);
+  });
+
+  test('with more kinds of event than a word has bits', () => {
+    const rows = Array.from({ length: 50 }, (_, i) => ({ roll: i + 1, name: `row ${i}` }));
+    const bout = boutOf({
+      ruleset: 'adnd2e',
+      fighters: { A: { hp: 9, weapon: 'club' }, B: { hp: 9, weapon: 'club' } },
+      tables: { omens: { die: '1d50', rows } },
+      triggers: { omen: { when: 'miss', table: 'omens' } },
+    });
+    const [walked, played] = playBothWays(bout, 4000);
+    expect(Object.keys(walked.counts).filter((key) => key.startsWith('seen:'))).toHaveLength(102);
+    expect(walked).toEqual(played);
+  });
+
+  test('in a stalemate that throws no dice', () => {
+    const bout = boutOf({
+      ruleset: 'mazes-minotaurs',
+      fighters: { A: { tactic: 'wait' }, B: { skill: 18, tactic: 'wait' } },
+    });
+    const [walked, played] = playBothWays(bout, 200);
+    expect(walked.counts['end:draw:timeout:100']).toBe(200);
+    expect(walked).toEqual(played);
+  });
+});
+
+describe('seeded dice', () => {
+  const firstWords = (seed, bout, duel) => {
+    const dice = new SeededDice(seed, bout);
+    dice.startDuel(duel);
+    return [dice.generator.next(), dice.generator.next()].join();
+  };
+
+  test("are pure-rand's xoroshiro128+ from the state that is written into it", () => {
+    const dice = new SeededDice('1', plain);
+    dice.startDuel(7);
+    const { s01, s00, s11, s10 } = dice.generator;
+    const fresh = xoroshiro128plusFromState([s01, s00, s11, s10]);
+    for (let i = 0; i < 10; i++) expect(dice.generator.next()).toBe(fresh.next());
+  });
+
+  test('differ by seed, by either name and by duel, past 2^32 too', () => {
+    const renamed = (side) => ({ ...plain, [side]: { ...plain[side], name: 'Other' } });
+    const words = [
+      ...[0, 1, 2 ** 32, 2 ** 32 + 1, 1e12 - 1].map((duel) => firstWords('1', plain, duel)),
+      firstWords('2', plain, 0),
+      firstWords('1', renamed('a'), 0),
+      firstWords('1', renamed('b'), 0),
+    ];
+    expect(new Set(words).size).toBe(words.length);
+  });
+
+  test('give neighbouring duels unrelated first throws', () => {
+    const dice = new SeededDice('1', plain);
+    const pairs = new Int32Array(400);
+    const duels = 200_000;
+    for (let duel = 0, before = 0; duel < duels; duel++) {
+      dice.startDuel(duel);
+      const face = dice.face(20) - 1;
+      pairs[before * 20 + face]++;
+      before = face;
+    }
+    const chiSquared = pairs.reduce((total, count) => total + (count - duels / 400) ** 2 / (duels / 400), 0);
+    expect(Math.abs(chiSquared - 399)).toBeLessThan(4.5 * Math.sqrt(2 * 399));
+  });
+
+  test('scale a word to a die exactly', () => {
+    fc.assert(
+      fc.property(fc.integer(), fc.integer({ min: 1, max: 10_000 }), (word, sides) => {
+        expect(below(word, sides)).toBe(Number((BigInt(word >>> 0) * BigInt(sides)) >> 32n));
+      }),
+      {
+        seed: 1,
+        numRuns: 1000,
+        examples: [
+          [-1, 10_000],
+          [0, 20],
+        ],
+      },
+    );
+  });
+});
+
+test('a duel is found by its length, winner or ending, among the duels of the run alone', () => {
+  const duels = 5000;
+  const ends = new Int32Array(duels);
+  new Sampler(plain, '1').play(0, duels, undefined, ends);
+  const outcomes = Array.from(ends, outcomeAt);
+  const lengths = outcomes.map(({ rounds }) => rounds).sort((x, y) => x - y);
+  const found = (what) => tell(plain, '1', findDuel(plain, '1', duels, what));
+  expect(found('shortest').rounds).toBe(lengths[0]);
+  expect(found('median').rounds).toBe(lengths[duels / 2 - 1]);
+  expect(found('longest').rounds).toBe(lengths[duels - 1]);
+  expect(found('b-wins').winner).toBe('b');
+  const mutual = outcomes.findIndex(({ ending }) => ending === 'mutual');
+  expect(findDuel(plain, '1', duels, 'mutual')).toBe(mutual);
+  expect(findDuel(plain, '1', mutual, 'mutual')).toBeUndefined();
+});
