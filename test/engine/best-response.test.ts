@@ -6,7 +6,7 @@ import { scoreOf, solved } from './support.js';
 
 const withTactic = (bout, tactic) => ({ ...bout, a: { ...bout.a, fighters: [{ ...bout.a.fighters[0], tactic }] } });
 
-test('it meets a case worked out by hand, and so does its short tactic', () => {
+test('it meets a case worked out here, and so does its short tactic', () => {
   // The hero is first, and the ogre's every turn has an even chance of ending it. The ogre has 2 hp.
   // A jab always takes 1 hp, and a lunge takes 2 hp one time in four.
   // At 1 hp a jab wins. At 2 hp a jab is worth 1/2, and a lunge v = 1/4 + 3/4 x 1/2 x v = 2/5.

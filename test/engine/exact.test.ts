@@ -1,7 +1,11 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { END } from '../../src/engine/chart-node.js';
 import { solve } from '../../src/engine/exact.js';
+import { Flowchart } from '../../src/engine/flowchart.js';
 import { Sampler } from '../../src/engine/sampler.js';
+import { StateGraph } from '../../src/engine/state-graph.js';
+import { fightOf } from '../../src/rulesets/index.js';
 import { boutOf, randomScenario } from '../support/random-scenario.js';
 import { caseCells, meanOf, meanRounds, solved, unlessEndless, winRate } from './support.js';
 
@@ -44,6 +48,16 @@ test('swapped sides swap the odds, and nothing is lost but what is cut off', () 
     near(winRate(solution.counts, 'b'), winRate(swapped, 'a'));
     near(meanRounds(solution.counts), meanRounds(swapped));
     expect(solution.cutOff).toBeLessThan(1e-9);
+  }
+});
+
+test('the ways out of each state have probabilities that sum to 1', () => {
+  for (const { bout } of caseCells('wrestle-sap-charge.yaml').slice(1, 5)) {
+    const { nodes, firstEdge, lastEdge, probabilities } = new StateGraph(new Flowchart(fightOf(bout)), [1, 1]);
+    const sumOf = (state) => probabilities.subarray(firstEdge[state], lastEdge[state]).reduce((x, y) => x + y, 0);
+    const errors = nodes.flatMap(({ kind }, state) => (kind === END ? [] : [Math.abs(sumOf(state) - 1)]));
+    expect(errors.length).toBeGreaterThan(1000);
+    expect(errors.reduce((x, y) => Math.max(x, y))).toBeLessThan(1e-12);
   }
 });
 
@@ -107,7 +121,7 @@ test('a team, or a roll past the budget, is refused with the cause', () => {
   expect(refusal({ hp: '100d1000kh50' })).toMatch(/100d1000kh50 has too many ways/);
 });
 
-test('a fight too large to reach the end of is refused at once, for its hp', () => {
+test('a fight too large to reach the end of is refused for its hp', () => {
   const giant = { hp: 3000, weapon: { damage: '10d10' } };
   const { refused } = solve(boutOf({ ruleset: 'adnd2e', fighters: { A: giant, B: giant } }), { detail: false });
   expect(refused).toMatch(/budget.*3000 hp against 3000/);
