@@ -10,7 +10,7 @@ import { NEGLIGIBLE, type Refusal, withinBudget } from './exact.js';
 import { Flow, stageOf } from './flow.js';
 import { Flowchart } from './flowchart.js';
 import { DRAW_SCORE, MOST_TERMS, scoreAt, shortTactic } from './short-tactic.js';
-import { StateGraph } from './state-graph.js';
+import { MOST_STATES, StateGraph } from './state-graph.js';
 
 export interface BestResponse {
   /** No tactic made of these actions scores more. */
@@ -22,7 +22,12 @@ export interface BestResponse {
 }
 
 /** At each reading of its tactic the fighter may take any of `actions` that is open, or what its fallback would. */
-export function bestResponse(bout: Bout, side: Side, actions: readonly string[]): BestResponse | Refusal {
+export function bestResponse(
+  bout: Bout,
+  side: Side,
+  actions: readonly string[],
+  mostStates = MOST_STATES,
+): BestResponse | Refusal {
   return withinBudget(bout, () => {
     const states = Object.keys(RULEBOOKS[bout.ruleset].states);
     const terms = states.flatMap((state) => [`self.${state}`, `foe.${state}`]).slice(0, MOST_TERMS);
@@ -48,7 +53,7 @@ export function bestResponse(bout: Bout, side: Side, actions: readonly string[])
     me.tactic = { lines, choose };
     const chart = new Flowchart(fight);
 
-    const flow = new Flow(new StateGraph(chart, [0, 0]));
+    const flow = new Flow(new StateGraph(chart, [0, 0], mostStates));
     const induction = new Induction(flow);
     const score = induction.bestScore();
     const values = induction.valuesOfDeclarations(lines.length);

@@ -8,7 +8,7 @@ import { Flow } from './flow.js';
 import { Flowchart } from './flowchart.js';
 import { Ledger, TIMEOUT } from './ledger.js';
 import { TooLarge } from './odds.js';
-import { StateGraph, type Visitor } from './state-graph.js';
+import { MOST_STATES, StateGraph, type Visitor } from './state-graph.js';
 
 export interface Solution {
   /** The expected counts of one duel. */
@@ -39,13 +39,16 @@ export function withinBudget<T>(bout: Bout, work: () => T): T | Refusal {
 }
 
 /** Without `detail`, the counts have how the fight ends but not its actions and events. */
-export function solve(bout: Bout, { detail }: { detail: boolean }): Solution | Refusal {
+export function solve(
+  bout: Bout,
+  { detail, mostStates = MOST_STATES }: { detail: boolean; mostStates?: number },
+): Solution | Refusal {
   return withinBudget(bout, () => {
     const fight = fightOf(bout);
     const chart = new Flowchart(fight);
-    const coarse = new Flow(new StateGraph(chart, [1, 1]));
+    const coarse = new Flow(new StateGraph(chart, [1, 1], mostStates));
     const limits = [0, 1].map((fighter) => subdualThatRulesOutDeath(chart, fighter));
-    const flow = limits.every((limit) => limit <= 1) ? coarse : new Flow(new StateGraph(chart, limits));
+    const flow = limits.every((limit) => limit <= 1) ? coarse : new Flow(new StateGraph(chart, limits, mostStates));
     const { graph } = flow;
     const ledger = new Ledger(fight);
     let total = 0;

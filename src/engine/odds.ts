@@ -11,7 +11,7 @@ export class TooLarge extends Error {}
 
 /** An exploding die is followed until going on is less likely than this. */
 const FAINTEST_EXPLOSION = 1e-13;
-const MOST_WORK = 2e7;
+const MOST_WORK = 5e6;
 const known = new WeakMap<Roll, Odds>();
 
 export function oddsOf(roll: Roll): Odds {

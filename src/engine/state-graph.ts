@@ -8,9 +8,13 @@ import type { Flowchart } from './flowchart.js';
 import { oddsOf, TooLarge } from './odds.js';
 import { doubled, StateTable } from './state-table.js';
 
-const MOST_STATES = 2_000_000;
-const MOST_EDGES = 30_000_000;
-const MOST_NODES = 300_000;
+export const MOST_STATES = 2_000_000;
+/** The rest of the budget, for each state allowed: paths followed, edges kept, and nodes of the flowchart. */
+const PATHS_A_STATE = 25;
+const EDGES_A_STATE = 15;
+const NODES_A_STATE = 0.15;
+/** A graph is given up early once it has this share of the budget, and is heading for twice the whole. */
+const ENOUGH_TO_JUDGE = 0.02;
 /** Within one step, a chain of rolls less likely than this is dropped. Only endless chains come to it. */
 const FAINTEST_PATH = 1e-18;
 
@@ -46,6 +50,9 @@ export class StateGraph implements Visitor {
   private mergeFrom = 0;
   private thisRound: number[] = [];
   private nextRound: number[] = [];
+  private paths = 0;
+  /** The largest share of its hp that each fighter has lost in any state so far. */
+  private readonly mostLost = [0, 0];
 
   /**
    * Wounds decide only between `killed` and `subdued`. So to make fewer states, a fighter's wounds are forgotten
@@ -54,12 +61,14 @@ export class StateGraph implements Visitor {
   constructor(
     readonly chart: Flowchart,
     private readonly forgetAt: readonly number[],
+    private readonly mostStates: number,
   ) {
     this.stateAt(chart.start);
     for (let round = 0; round <= chart.fight.rules.maxRounds && this.thisRound.length > 0; round++) {
       for (let i = 0; i < this.thisRound.length; i++) this.expand(this.thisRound[i]);
       this.thisRound = this.nextRound;
       this.nextRound = [];
+      if (this.size > ENOUGH_TO_JUDGE * mostStates && this.likelySize(round) > 2 * mostStates) throw this.tooLarge();
     }
   }
 
@@ -98,14 +107,23 @@ export class StateGraph implements Visitor {
       }
     } else if (node.kind !== END) this.trace(state, this);
     this.lastEdge[state] = this.edges;
-    if (this.size > MOST_STATES || this.edges > MOST_EDGES) throw this.tooLarge();
+  }
+
+  /** States multiply with each fighter's range of hp, of which `round` rounds have reached only a part. */
+  private likelySize(round: number): number {
+    const roundsAllow = this.chart.fight.rules.maxRounds / round;
+    return this.mostLost.reduce((size, lost) => (lost > 0 ? size * Math.min(1 / lost, roundsAllow) : size), this.size);
   }
 
   pass(): number {
+    const { mostStates, chart } = this;
+    const tooMany = this.size > mostStates || this.edges > EDGES_A_STATE * mostStates;
+    if (tooMany || chart.size > NODES_A_STATE * mostStates) throw this.tooLarge();
     return 0;
   }
 
   arrive(node: Node, probability: number): void {
+    if (++this.paths > PATHS_A_STATE * this.mostStates) throw this.tooLarge();
     const target = this.stateAt(node);
     const edge = this.edgeInto[target];
     if (edge >= this.mergeFrom) {
@@ -129,6 +147,8 @@ export class StateGraph implements Visitor {
       this.lastEdge = doubled(this.lastEdge);
       this.edgeInto = doubled(this.edgeInto);
     }
+    const { start, left } = this.hitPoints;
+    if (node.startsRound) for (const i of [0, 1]) this.mostLost[i] = Math.max(this.mostLost[i], 1 - left[i] / start[i]);
     this.nodes.push(node);
     this.edgeInto[state] = -1;
     (node.startsRound ? this.nextRound : this.thisRound).push(state);
@@ -162,7 +182,6 @@ export class StateGraph implements Visitor {
   }
 
   private descend(from: Node, answer: number, probability: number, carried: number, visitor: Visitor): void {
-    if (this.chart.size > MOST_NODES) throw this.tooLarge();
     const link = this.chart.follow(from, answer);
     const { to } = link;
     const onward = visitor.pass(link, probability, carried);
@@ -196,10 +215,7 @@ export class StateGraph implements Visitor {
       `${hp[0].text} hp against ${hp[1].text}${hp.every(({ fixed }) => fixed) ? '' : ', rolled anew for each fight'}`,
       `${situations.toLocaleString('en-US')} or more different situations (holds, penalties, timers, distances, uses)`,
     ];
-    const what =
-      this.chart.size > MOST_NODES
-        ? 'too many ways for a turn to go'
-        : `more states than the budget of ${MOST_STATES / 1e6} million allows`;
+    const what = `too many states and rolls for the budget of ${this.mostStates.toLocaleString('en-US')} states`;
     return new TooLarge(`it has ${what}, from ${causes.join(', in each of ')}`);
   }
 }

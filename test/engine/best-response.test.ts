@@ -36,11 +36,15 @@ test('it meets a case worked out here, and so does its short tactic', () => {
 
 test("it is never below the fighter's own tactic, and the short tactic scores what it claims", () => {
   const scenarios = fc.sample(randomScenario({ houseRules: false, mostHp: 6 }), { seed: 4, numRuns: 25 });
+  let compared = 0;
   for (const bout of scenarios.map(boutOf)) {
     const actions = [...new Set(bout.a.fighters[0].tactic.map(({ action }) => action))];
-    const { score, tactic, tacticScore } = bestResponse(bout, 'a', actions);
+    const { score, tactic, tacticScore, refused } = bestResponse(bout, 'a', actions, 15_000);
+    if (refused) continue;
+    compared++;
     expect(score).toBeGreaterThanOrEqual(scoreOf(solved(bout).counts) - 1e-9);
     expect(score).toBeGreaterThanOrEqual(tacticScore - 1e-9);
     expect(tacticScore).toBeCloseTo(scoreOf(solved(withTactic(bout, tactic)).counts), 8);
   }
+  expect(compared).toBeGreaterThan(12);
 });

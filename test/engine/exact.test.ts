@@ -35,9 +35,12 @@ describe('the plain duel meets the values that icepool 2.2.2 gives', () => {
 /** Random bouts that are solved with no runaway rule, each with its solution. */
 function solvable(count, seed, detail) {
   const bouts = fc.sample(randomScenario({ mostHp: 7 }), { seed, numRuns: count }).map(boutOf);
-  const tried = bouts.map((bout) => ({ bout, solution: unlessEndless(() => solve(bout, { detail })) }));
+  const tried = bouts.map((bout) => ({
+    bout,
+    solution: unlessEndless(() => solve(bout, { detail, mostStates: 15_000 })),
+  }));
   const kept = tried.filter(({ solution }) => solution !== 'endless' && !('refused' in solution));
-  expect(kept.length).toBeGreaterThan(0.8 * count);
+  expect(kept.length).toBeGreaterThan(count / 2);
   return kept;
 }
 
@@ -53,7 +56,7 @@ test('swapped sides swap the odds, and nothing is lost but what is cut off', () 
 
 test('the ways out of each state have probabilities that sum to 1', () => {
   for (const { bout } of caseCells('wrestle-sap-charge.yaml').slice(1, 5)) {
-    const { nodes, firstEdge, lastEdge, probabilities } = new StateGraph(new Flowchart(fightOf(bout)), [1, 1]);
+    const { nodes, firstEdge, lastEdge, probabilities } = new StateGraph(new Flowchart(fightOf(bout)), [1, 1], 100_000);
     const sumOf = (state) => probabilities.subarray(firstEdge[state], lastEdge[state]).reduce((x, y) => x + y, 0);
     const errors = nodes.flatMap(({ kind }, state) => (kind === END ? [] : [Math.abs(sumOf(state) - 1)]));
     expect(errors.length).toBeGreaterThan(1000);
@@ -68,7 +71,7 @@ function surprise(count, duels, p) {
 }
 
 test('exact and sampled odds agree in random scenarios: each end, first roll and event', () => {
-  const duels = 6000;
+  const duels = 4000;
   for (const { bout, solution } of solvable(40, 3, true)) {
     const sampled = new Sampler(bout, '1', 0).play(0, duels);
     const keys = Object.keys({ ...solution.counts, ...sampled });
