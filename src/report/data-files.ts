@@ -1,9 +1,9 @@
-// A run's CSV files and results.json. Both are built cell by cell, since a large sweep outgrows one string.
+// A run's CSV files and results.json. Those of a large sweep are streamed, since they run to hundreds of megabytes.
 
-import type { CellResult, Results } from '../analysis/results.js';
+import type { CellResult, Results, Standing } from '../analysis/results.js';
 import type { Value } from '../kernel/bout.js';
 import { breathe } from './breathe.js';
-import { type CsvField, csvLines, csvText } from './csv.js';
+import { type CsvField, csvLines } from './csv.js';
 import { valueText } from './format.js';
 import type { ReportFile } from './formats.js';
 
@@ -44,64 +44,54 @@ function pointFields(point: Value[]): CsvField[] {
   return point.map((value) => (typeof value === 'number' ? value : valueText(value)));
 }
 
-/** Every CSV file is written even when it has no rows, so that a script can count on it. */
-export async function csvFiles({ sweep, cells, standings }: Results, signal?: AbortSignal): Promise<ReportFile[]> {
-  const files: ReportFile[] = [];
-  for (const { name, columns, rows } of SHEETS) {
-    const lines = await eachCell(cells, signal, (cell) => {
-      // The leading columns are the same on all of a cell's rows, and they hold most of the text to be checked.
-      const lead = csvLines([[cell.variant, ...pointFields(cell.point), cell.matchup, cell.a, cell.b]]).slice(0, -1);
-      return rows(cell)
-        .map((row) => `${lead},${csvLines([row])}`)
-        .join('');
-    });
-    const head = csvText(['variant', ...sweep, 'matchup', 'a', 'b', ...columns], []);
-    files.push({ name: `${name}.csv`, data: joined([head, ...lines]) });
-  }
-  const table = standings.map((row) => [
-    row.variant,
-    ...pointFields(row.point),
-    row.side,
-    row.matchups,
-    row.mean_score,
-  ]);
-  return [
-    ...files,
-    { name: 'standings.csv', data: csvText(['variant', ...sweep, 'side', 'matchups', 'mean_score'], table) },
-  ];
+/** Checking text is what makes CSV slow, so rows of plain numbers share their leading columns, checked once. */
+function cellLines({ variant, point, matchup, a, b }: CellResult, rows: CsvField[][]): string {
+  if (!rows.length) return '';
+  const lead = [variant, ...pointFields(point), matchup, a, b];
+  if (rows[0].some((field) => typeof field === 'string')) return csvLines(rows.map((row) => lead.concat(row)));
+  const start = csvLines([lead]).slice(0, -1);
+  return rows.map((row) => `${start},${row.join(',')}\n`).join('');
 }
 
-const MOST_CELLS_INDENTED = 200;
+/** Every CSV file is written even when it has no rows, so that a script can count on it. */
+export function csvFiles({ sweep, cells, standings }: Results, signal?: AbortSignal): ReportFile[] {
+  const files = SHEETS.map(({ name, columns, rows }) => {
+    const write = (some: CellResult[]): string => some.map((cell) => cellLines(cell, rows(cell))).join('');
+    const head = csvLines([['variant', ...sweep, 'matchup', 'a', 'b', ...columns]]);
+    return { name: `${name}.csv`, data: written(cells, { head, write }, signal) };
+  });
+  const head = csvLines([['variant', ...sweep, 'side', 'matchups', 'mean_score']]);
+  const write = (some: Standing[]): string =>
+    csvLines(some.map((row) => [row.variant, ...pointFields(row.point), row.side, row.matchups, row.mean_score]));
+  return [...files, { name: 'standings.csv', data: written(standings, { head, write }, signal) }];
+}
 
 /** Indented for reading while it is small, and one cell a line after that. */
-export async function jsonFile(results: Results, signal?: AbortSignal): Promise<ReportFile> {
+export function jsonFile(results: Results, signal?: AbortSignal): ReportFile {
   const name = 'results.json';
-  if (results.cells.length <= MOST_CELLS_INDENTED) return { name, data: `${JSON.stringify(results, null, 2)}\n` };
+  if (results.cells.length <= STRETCH) return { name, data: `${JSON.stringify(results, null, 2)}\n` };
   const { cells, ...rest } = results;
-  const lines = await eachCell(cells, signal, (cell, index) => `${index ? ',' : ''}\n${JSON.stringify(cell)}`);
-  return { name, data: joined([`${JSON.stringify(rest).slice(0, -1)},"cells":[`, ...lines, '\n]}\n']) };
+  const head = `${JSON.stringify(rest).slice(0, -1)},"cells":[`;
+  const write = (some: CellResult[]): string =>
+    some.map((cell) => `${cell === cells[0] ? '' : ','}\n${JSON.stringify(cell)}`).join('');
+  return { name, data: written(cells, { head, write, tail: '\n]}\n' }, signal) };
 }
 
-const CELLS_AT_A_STRETCH = 500;
+const STRETCH = 200;
 
-async function eachCell(
-  cells: CellResult[],
+/** The text of a small file, or a stream that makes a large one a stretch of items at a time. */
+function written<T>(
+  items: T[],
+  { head, write, tail = '' }: { head: string; write(some: T[]): string; tail?: string },
   signal: AbortSignal | undefined,
-  write: (cell: CellResult, index: number) => string,
-): Promise<string[]> {
-  const parts: string[] = [];
-  for (const [index, cell] of cells.entries()) {
-    if (index % CELLS_AT_A_STRETCH === 0) await breathe(signal);
-    parts.push(write(cell, index));
+): ReportFile['data'] {
+  async function* stream(): AsyncGenerator<string> {
+    yield head;
+    for (let from = 0; from < items.length; from += STRETCH) {
+      await breathe(signal);
+      yield write(items.slice(from, from + STRETCH));
+    }
+    yield tail;
   }
-  return parts;
-}
-
-const LONGEST_STRING = 2 ** 24;
-
-function joined(parts: string[]): string | Uint8Array {
-  if (parts.reduce((length, part) => length + part.length, 0) <= LONGEST_STRING) return parts.join('');
-  const bytes = Buffer.alloc(parts.reduce((size, part) => size + Buffer.byteLength(part), 0));
-  parts.reduce((offset, part) => offset + bytes.write(part, offset), 0);
-  return bytes;
+  return items.length > STRETCH ? stream() : head + write(items) + tail;
 }

@@ -19,8 +19,8 @@ export async function reportFiles(
   const wanted = (...any: Format[]): boolean => any.some((format) => formats.includes(format));
   const study = new Study(results);
   const files: ReportFile[] = [];
-  if (wanted('csv')) files.push(...(await csvFiles(results, signal)));
-  if (wanted('json')) files.push(await jsonFile(results, signal));
+  if (wanted('csv')) files.push(...csvFiles(results, signal));
+  if (wanted('json')) files.push(jsonFile(results, signal));
   const charts = wanted('vega', 'svg', 'png', 'html') ? runCharts(study, WIDE) : [];
   for (const chart of charts) {
     await breathe(signal);

@@ -5,5 +5,5 @@ export const DEFAULT_FORMATS: readonly Format[] = ['csv', 'json', 'vega', 'svg',
 
 export interface ReportFile {
   name: string;
-  data: string | Uint8Array;
+  data: string | Uint8Array | AsyncIterable<string>;
 }

@@ -38,7 +38,7 @@ const NARROWEST = 10;
 /** Names are wrapped down to this width before any column is dropped. */
 const COMFORTABLE = 18;
 
-export function entryText(entry: Entry): string {
+function entryText(entry: Entry): string {
   return typeof entry === 'string' ? entry : entry.text;
 }
 

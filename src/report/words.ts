@@ -99,15 +99,6 @@ export function changeRange({ change_low, change_high }: Change): string {
   return change_low === change_high ? 'exact' : `${points(change_low)} to ${points(change_high)}`;
 }
 
-/** The likeliest way for the fight to end: `Sap knocked out`, `both fell`. */
-export function usualEnding(cell: CellResult): string {
-  if (!cell.endings.length) return '';
-  return endingText(
-    cell,
-    best(cell.endings, (row) => row.rate),
-  );
-}
-
 export function endingText(cell: Sides, { winner, ending }: { winner: Winner; ending: Ending }): string {
   return winner === 'draw' ? ENDING_WORDS[ending] : `${sideName(cell, otherSide(winner))} ${ENDING_WORDS[ending]}`;
 }

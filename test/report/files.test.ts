@@ -1,5 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
+import { text } from 'node:stream/consumers';
 import { parse } from 'csv-parse/sync';
 import { describe, expect, it } from 'vitest';
 import { parse as parseYaml } from 'yaml';
@@ -71,10 +72,18 @@ describe('the CSV files', () => {
   });
 });
 
-it('writes results.json whole, whether small or large', async () => {
+it('writes results.json', () => {
   expect(JSON.parse(files['results.json'])).toEqual(results);
-  const large = madeUp({ sweep: { x: range(1, 201) } });
-  expect(JSON.parse((await jsonFile(large)).data)).toEqual(large);
+});
+
+it('streams the files of a large sweep whole, and stops a stream when told to', async () => {
+  const large = madeUp({ sweep: { x: range(1, 401) } });
+  const streams = await reportFiles(large, undefined, ['csv', 'json']);
+  const read = (name) => text(streams.find((file) => file.name === name).data);
+  expect(JSON.parse(await read('results.json'))).toEqual(large);
+  expect(rowsOf(await read('summary.csv')).map(({ x }) => Number(x))).toEqual(range(1, 401));
+  expect(rowsOf(await read('standings.csv'))).toHaveLength(802);
+  await expect(text(jsonFile(large, AbortSignal.abort()).data)).rejects.toBeInstanceOf(InterruptedError);
 });
 
 describe('report.html', () => {
