@@ -47,10 +47,7 @@ function movesChart(changed: CellCheck[], width: number): Chart {
   const dots = KEY.flatMap(([when], now) => lines.map((line) => ({ ...line, when, rate: now ? line.to : line.from })));
   const x = shareAxis('Share of duels', [range[0] + 6, range[1] - 6]);
   const y = pixels('middle');
-  const notes = [
-    'Every share that moved by more than chance and the tolerance allow.',
-    ...(omission ? [omission] : []),
-  ];
+  const notes = ['Shares that moved by more than chance and the tolerance allow.', ...(omission ? [omission] : [])];
   return chart(
     { name: 'check-moves', title: 'What moved since the baseline', notes, width },
     {

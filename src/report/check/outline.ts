@@ -2,7 +2,7 @@
 
 import type { Findings } from '../../analysis/check/findings.js';
 import { count } from '../format.js';
-import type { Table } from '../table.js';
+import type { Entry, Table } from '../table.js';
 import { type Standout, type Standouts, standouts } from './standouts.js';
 import { adviceOf, causeText, cellText, expectationText, inputText, movesOf, withOdds, withOutcome } from './words.js';
 
@@ -45,11 +45,17 @@ const COLUMNS: Table['columns'] = [
 
 /** With each cell's name as the heading of its rows. */
 export function movesTable(cells: readonly Standout[]): Table {
-  const rows: string[][] = [];
+  const rows: Table['rows'] = [];
   const headings = new Map<number, string>();
   for (const { heading, cell } of cells) {
     headings.set(rows.length, heading);
-    rows.push(...movesOf(cell).map(({ what, before, after, change }) => [what, before, after, change]));
+    rows.push(
+      ...movesOf(cell).map(({ what, before, after, change }) => [what, ...[before, after, change].map(figure)]),
+    );
   }
   return { columns: COLUMNS, rows, headings };
+}
+
+function figure(text: string): Entry {
+  return { text, sort: Number.parseFloat(text.replace(/^[<>]/, '')) };
 }

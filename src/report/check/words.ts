@@ -217,6 +217,9 @@ export function adviceOf(findings: Findings): { text: string; command?: string }
     const enough = `${who} ${plural(needed.duels, 'duel')} a cell to see a change of ${sizeText(coarsestFor(tolerance))}`;
     advice.push({ text: `Too few duels: ${enough}${remedy ? ':' : '.'}`, command: remedy });
   }
+  if (withOutcome(findings, 'failed').length > 0) {
+    advice.push({ text: 'No new baseline mends a failed expectation: change the fighters, the rules or the bound.' });
+  }
   if (withOutcome(findings, 'borderline').length > 0) {
     advice.push({ text: 'A borderline expectation is settled by more duels, by exact odds or by a wider bound.' });
   }
