@@ -2,17 +2,12 @@ import type { Argv, CommandModule } from 'yargs';
 import { plainText } from '../report/escape.js';
 import { count, plural } from '../report/format.js';
 import { COMMANDS } from './commands.js';
-import { attend, outFolders, print, printJson, printWarnings, shared } from './options.js';
+import { attend, print, printJson, printWarnings, shared } from './options.js';
+import { FILES, subjectsOf } from './scenario-files.js';
 
 function builder(yargs: Argv) {
   return yargs
-    .positional('files', {
-      type: 'string',
-      array: true,
-      demandOption: true,
-      default: undefined,
-      describe: 'Scenario files',
-    })
+    .positional('files', FILES)
     .option('baseline', {
       type: 'string',
       requiresArg: true,
@@ -34,8 +29,7 @@ const command: CommandModule<object, Awaited<ReturnType<typeof builder>['argv']>
   describe: COMMANDS.baseline,
   builder,
   async handler(argv) {
-    const files = argv.files as string[];
-    const subjects = outFolders(files, argv.out).map((out, index) => ({ input: files[index], out }));
+    const subjects = subjectsOf(argv);
     const { storeBaselines } = await import('../library/baseline.js');
     const all = await attend(argv, (attendance) =>
       storeBaselines(subjects, { ...argv, ...attendance }, ({ baseline: { cells }, path, played, warnings }) => {

@@ -1,19 +1,14 @@
 import type { Argv, CommandModule } from 'yargs';
 import { plainText } from '../report/escape.js';
 import { COMMANDS } from './commands.js';
-import { attend, outFolders, print, printJson, printWarnings, screen, shared } from './options.js';
+import { attend, print, printJson, printWarnings, screen, shared } from './options.js';
+import { FILES, subjectsOf } from './scenario-files.js';
 
 const text = { type: 'string', requiresArg: true } as const;
 
 function builder(yargs: Argv) {
   return yargs
-    .positional('files', {
-      type: 'string',
-      array: true,
-      demandOption: true,
-      default: undefined,
-      describe: 'Scenario files',
-    })
+    .positional('files', FILES)
     .options({
       tolerance: { ...text, describe: 'Let smaller changes pass (default: 0.5%)' },
       strict: { type: 'boolean', describe: 'Fail on "too few duels" and "borderline" too' },
@@ -40,8 +35,7 @@ const command: CommandModule<object, CheckArguments> = {
   describe: COMMANDS.check,
   builder,
   async handler(argv) {
-    const files = argv.files as string[];
-    const subjects = outFolders(files, argv.out).map((out, index) => ({ input: files[index], out }));
+    const subjects = subjectsOf(argv);
     const [{ checkAll }, { checkText, tallyText }] = await Promise.all([
       import('../library/check.js'),
       import('../report/check/terminal.js'),

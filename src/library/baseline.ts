@@ -21,7 +21,7 @@ import { loadScenario } from '../scenario/load.js';
 import type { Scenario } from '../scenario/scenario.js';
 import { VERSION } from '../version.js';
 import { openBaseline } from './baseline-file.js';
-import { commandFor, doubtsOf, pathOf, playFor, prepareAll, type Subject, writeNamed } from './guard.js';
+import { commandFor, doubtsOf, pathOf, playFor, prepareAll, type Subject, settingsOf, writeNamed } from './guard.js';
 import type { OutputOptions, ScenarioInput, ScenarioOptions, WorkOptions } from './options.js';
 import { NewerFormatError } from './stored.js';
 import { withWorkbenches } from './workbench.js';
@@ -44,6 +44,8 @@ export async function baseline(scenario: ScenarioInput, options: BaselineOptions
   });
   return stored;
 }
+
+const STORED_WITH_SET = 'These odds are with --set. Make the same change in the scenario, or give it to check too.';
 
 export interface Stored {
   baseline: Baseline;
@@ -85,6 +87,7 @@ export async function storeBaselines(
       const warnings = [
         ...doubtsOf(scenario),
         ...refusals,
+        ...(path !== undefined && settingsOf(options.set).length > 0 ? [STORED_WITH_SET] : []),
         ...tooFew(recorded, (whole ?? scenario).cells.length),
         ...(unstored > 0 ? [`It lacks ${plural(unstored, 'cell')} of the scenario, which check will call new.`] : []),
       ];

@@ -1,9 +1,13 @@
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
+import { keyOf } from '../../src/analysis/check/baseline.js';
+import { nameOf } from '../../src/analysis/check/record.js';
 import { InputError } from '../../src/errors.js';
 import { baseline } from '../../src/library/baseline.js';
+import { baselineBeside, openBaseline } from '../../src/library/baseline-file.js';
 import { check } from '../../src/library/check.js';
+import { loadScenario } from '../../src/scenario/load.js';
 import { readFolder, tempFolder } from '../support/temp.js';
 
 const fighter = { hp: 8, ac: 9, weapon: 'long sword' };
@@ -51,10 +55,11 @@ describe('baseline', () => {
     expect((await baseline(file, { variant: ['plain'] })).cells.some(({ kept }) => kept)).toBe(false);
   });
 
-  it('says when the duels are too few, and when cells are left unstored', async () => {
+  it('says when the duels are too few, when cells are left unstored, and when the file was not played as written', async () => {
     const notices = [];
-    await stored({}, { variant: ['plain'], onNotice: (notice) => notices.push(notice) });
+    await stored({}, { variant: ['plain'], set: ['distance=5'], onNotice: (notice) => notices.push(notice) });
     expect(notices).toEqual([
+      expect.stringContaining('with --set'),
       expect.stringMatching(/^Too few duels.*Store 80,000/),
       expect.stringContaining('lacks 2'),
     ]);
@@ -216,5 +221,17 @@ describe('a baseline that cannot be used', () => {
     const { file, path, text } = await stored();
     writeFileSync(path, `\ufeff${text().replaceAll('\n', '\r\n')}`);
     expect((await check(file)).passed).toBe(true);
+  });
+});
+
+describe('the shipped scenarios', () => {
+  const names = readdirSync('scenarios', { recursive: true, encoding: 'utf8' }).filter((name) =>
+    name.endsWith('.yaml'),
+  );
+
+  it.each(names)('have a baseline of every cell: %s', (name) => {
+    const scenario = loadScenario(join('scenarios', name));
+    const { cells } = openBaseline(baselineBeside(scenario.file));
+    expect(cells.map(keyOf).sort()).toEqual(scenario.cells.map((cell) => keyOf(nameOf(scenario, cell))).sort());
   });
 });
