@@ -7,20 +7,20 @@
 
 title: Can a wrestler beat an armed foe?
 ruleset: mazes-minotaurs
-max_rounds: 300               # wrestling is slow; a fight still going after this is a draw
+max_rounds: 300 # wrestling is slow; a fight still going after this is a draw
 
 fighters:
   Wrestler:
     class: barbarian
     level: 3
-    might: 18                 # a foe must roll above this to escape
+    might: 18 # a foe must roll above this to escape
     skill: 15
     luck: 14
     will: 14
-    tactic: wrestle           # once it has a hold, it tries for a better one by itself
+    tactic: wrestle # once it has a hold, it tries for a better one by itself
   Champion:
-    extends: Wrestler         # a copy of Wrestler, with the change below
-    wrestler: true            # the wrestling talent: the better of two d20s
+    extends: Wrestler # a copy of Wrestler, with the change below
+    wrestler: true # the wrestling talent: the better of two d20s
 
   Swordsman:
     class: noble
@@ -60,18 +60,18 @@ matchups:
   - Wrestler vs Spearman
   - a: Wrestler
     b: Amazon
-    distance: 200             # feet: she gets her shots in first
+    distance: 200 # feet: she gets her shots in first
 
 # Each variant plays them all again with one thing changed, and is compared with the first.
 variants:
   with the blog:
   base game:
     rules.better-hold.enabled: false
-  submission:                 # a house rule: three rounds in a hold, and you give up
+  submission: # a house rule: three rounds in a hold, and you give up
     rules.hold.submit_after: 3
 
 # What `duelsim check` holds this file to.
 expect:
-  - variant: with the blog    # the blog makes this a fair fight
+  - variant: with the blog # the blog makes this a fair fight
     matchup: Wrestler vs Swordsman
     a_score: 45%..55%

@@ -7,7 +7,7 @@
 
 title: How many does it take to bring down a veteran?
 ruleset: adnd2e
-duels: 100,000                # fights with many in them are slower, and this is within half a point
+duels: 100,000 # fights with many in them are slower, and this is within half a point
 
 fighters:
   Veteran:
@@ -15,18 +15,18 @@ fighters:
     str: 15
     armor: chain mail
     weapon: long sword
-    backup: dagger            # for when they are too close for the sword
+    backup: dagger # for when they are too close for the sword
 
   Mob:
-    count: 5                  # five of them, wherever the name is used
+    count: 5 # five of them, wherever the name is used
     weapon: club
-    tactic: overbear          # all pile on, with one roll a round between them
+    tactic: overbear # all pile on, with one roll a round between them
   Cosh:
     class: rogue
     level: 3
     weapon: club
-    tactic:                   # the first line that fits is the one used
-      - sap if foe.immobile   # a pinned foe is hit with no roll
+    tactic: # the first line that fits is the one used
+      - sap if foe.immobile # a pinned foe is hit with no roll
       - attack
 
 matchups:

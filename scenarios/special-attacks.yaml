@@ -19,7 +19,7 @@ fighters:
     shield: medium
     weapon: long sword
     backup: dagger
-    tactic: pick-up           # goes after a dropped sword, and otherwise attacks
+    tactic: pick-up # goes after a dropped sword, and otherwise attacks
 
   # A fighter takes the first line of its tactic that fits. When none does, it attacks.
   Charge:
@@ -28,7 +28,7 @@ fighters:
   Disarm:
     extends: Swordsman
     tactic: disarm if round == 2
-  Expert disarm:              # the sword flies out of reach, and leaves the foe its dagger
+  Expert disarm: # the sword flies out of reach, and leaves the foe its dagger
     extends: Swordsman
     tactic: expert-disarm if foe.weapon and round <= 3
   Knock shield aside:
@@ -37,16 +37,16 @@ fighters:
   Pin:
     extends: Swordsman
     tactic: pin if round == 2
-  Trip:                       # easiest while the foe is still on the move
+  Trip: # easiest while the foe is still on the move
     extends: Swordsman
     tactic: trip if round == 1
-  Sap:                        # a gamble for when the fight is going badly
+  Sap: # a gamble for when the fight is going badly
     extends: Swordsman
     tactic: sap if self.hp < 30% and foe.hp > 50%
-  Parry:                      # in even rounds it has two attacks, and gives up one
+  Parry: # in even rounds it has two attacks, and gives up one
     extends: Swordsman
     tactic: parry if round == 2 or round == 4 or round == 6
-  Shield-punch:               # a finishing blow
+  Shield-punch: # a finishing blow
     extends: Swordsman
     tactic: shield-punch if foe.hp <= 2
   Shield-rush:
@@ -54,7 +54,7 @@ fighters:
     tactic: shield-rush
   Grab:
     extends: Swordsman
-    shield: none              # it needs a free hand, which is part of the price
+    shield: none # it needs a free hand, which is part of the price
     tactic: grab if round <= 2
   Grab weapon:
     extends: Swordsman
@@ -77,5 +77,5 @@ matchups:
 
 variants:
   as printed:
-  handbook:                   # where The Complete Fighter's Handbook differs
+  handbook: # where The Complete Fighter's Handbook differs
     preset: fighters-handbook

@@ -11,7 +11,7 @@ triggers:
     when: drops-foe
     if: self.is hero
     self:
-      extra_attack: 1         # which may drop another, and so on
+      extra_attack: 1 # which may drop another, and so on
 
 fighters:
   Hero:
@@ -19,10 +19,10 @@ fighters:
     str: 17
     armor: chain mail
     weapon: battle axe
-    tags: hero                # a word of your own, for the trigger to look for
+    tags: hero # a word of your own, for the trigger to look for
   Goblin:
     count: 4
-    hp: 1d8-1                 # rolled anew for each goblin in each fight
+    hp: 1d8-1 # rolled anew for each goblin in each fight
     ac: 6
     size: S
     weapon: short sword

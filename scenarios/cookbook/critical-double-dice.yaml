@@ -9,7 +9,7 @@ duels: 200,000
 rules:
   attack.critical:
     natural: 20
-    damage: weapon.dice       # on top of the hit: the dice again, without their bonuses
+    damage: weapon.dice # on top of the hit: the dice again, without their bonuses
 
 fighters:
   Recruit:

@@ -9,8 +9,8 @@ duels: 200,000
 rules:
   attack.critical:
     natural: 20
-    instead: true             # in place of the usual damage, not on top of it
-    damage: max(weapon)       # the highest roll, with its bonuses
+    instead: true # in place of the usual damage, not on top of it
+    damage: max(weapon) # the highest roll, with its bonuses
 
 fighters:
   Recruit:

@@ -9,22 +9,22 @@ duels: 200,000
 
 armor:
   chain mail:
-    ac: 10                    # as easy to hit as bare skin
+    ac: 10 # as easy to hit as bare skin
 
 triggers:
-  mail soaks the blow:        # write one like this for each kind of armour
-    when: struck              # a blow has hit, and its damage has yet to land
+  mail soaks the blow: # write one like this for each kind of armour
+    when: struck # a blow has hit, and its damage has yet to land
     if: self.armor == chain mail
     self:
-      reduce: 2               # dice work too: 1d4
+      reduce: 2 # dice work too: 1d4
 
 fighters:
-  Duellist:                   # two light blows a round
+  Duellist: # two light blows a round
     level: 5
     attacks: 2
     armor: chain mail
     weapon: short sword
-  Brute:                      # one heavy one
+  Brute: # one heavy one
     level: 5
     str: 18
     armor: chain mail

@@ -26,7 +26,7 @@ tables:
         out: knockout
       - roll: 10-11
         name: Maimed, but up
-        heal: 1               # any healing keeps it in the fight
+        heal: 1 # any healing keeps it in the fight
         penalty: -2
         lasts: fight
       - roll: 12
@@ -38,7 +38,7 @@ fighters:
     level: 4
     armor: chain mail
     weapon: long sword
-    tags: hero                # a word of your own, for the trigger to look for
+    tags: hero # a word of your own, for the trigger to look for
   Ogre:
     level: 4
     hp: 4d8+1

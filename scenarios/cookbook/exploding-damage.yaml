@@ -8,7 +8,7 @@ ruleset: adnd2e
 duels: 200,000
 
 rules:
-  damage.roll: weapon.dice!   # the ! makes the dice explode
+  damage.roll: weapon.dice! # the ! makes the dice explode
 
 fighters:
   Dagger:

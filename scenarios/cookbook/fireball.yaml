@@ -9,9 +9,9 @@ duels: 200,000
 
 actions:
   fireball:
-    roll: none                # it can't miss
-    casting_time: 3           # makes it a spell, with this added to initiative
-    range: 180                # feet
+    roll: none # it can't miss
+    casting_time: 3 # makes it a spell, with this added to initiative
+    range: 180 # feet
     uses: 1
     save: half
     hit:
@@ -23,14 +23,14 @@ fighters:
     level: 7
     dex: 15
     weapon: quarterstaff
-    tactic: fireball          # once that is spent, or where there is none, the staff
+    tactic: fireball # once that is spent, or where there is none, the staff
   Lancer:
     level: 4
     armor: chain mail
     weapon: spear
     tactic: charge
 
-distance: 120                 # feet between them at the start
+distance: 120 # feet between them at the start
 
 variants:
   staff only:

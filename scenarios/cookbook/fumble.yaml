@@ -8,17 +8,17 @@ duels: 200,000
 
 triggers:
   butterfingers:
-    when: fumble              # a natural 1 on an attack roll
+    when: fumble # a natural 1 on an attack roll
     self:
-      disarm: true            # with no backup, it spends its next turn picking it up
+      disarm: true # with no backup, it spends its next turn picking it up
 
 fighters:
-  Duellist:                   # two light blows a round
+  Duellist: # two light blows a round
     level: 5
     attacks: 2
     armor: chain mail
     weapon: short sword
-  Brute:                      # one heavy one
+  Brute: # one heavy one
     level: 5
     str: 18
     armor: chain mail

@@ -9,7 +9,7 @@ duels: 200,000
 
 triggers:
   helmet:
-    when: struck              # a blow has hit, and its damage has yet to land
+    when: struck # a blow has hit, and its damage has yet to land
     if: action == sap and self.is helmeted
     self:
       reduce: 3
@@ -25,7 +25,7 @@ fighters:
     level: 3
     armor: leather
     weapon: spear
-    tags: helmeted            # a word of your own, for the trigger to look for
+    tags: helmeted # a word of your own, for the trigger to look for
 
 variants:
   by the book:

@@ -21,7 +21,7 @@ actions:
             skip: next-round
   break free:
     requires: self.held
-    roll: none                # no attack roll, only the contest
+    roll: none # no attack roll, only the contest
     hit:
       contest:
         self: (level)d6

@@ -9,9 +9,9 @@ duels: 200,000
 
 triggers:
   morale check:
-    when: hurt                # a blow has just landed, and it is still up
+    when: hurt # a blow has just landed, and it is still up
     if: self.is bandit and self.hp <= 50%
-    uses: 1                   # once for each fighter in a fight
+    uses: 1 # once for each fighter in a fight
     self:
       table: morale
 
@@ -36,7 +36,7 @@ fighters:
     level: 2
     armor: leather
     weapon: spear
-    tags: bandit              # a word of your own, for the trigger to look for
+    tags: bandit # a word of your own, for the trigger to look for
 
 variants:
   by the book:

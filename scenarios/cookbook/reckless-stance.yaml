@@ -10,7 +10,7 @@ duels: 200,000
 actions:
   reckless attack:
     roll: weapon
-    declared:                 # from the start of the round, whoever strikes first
+    declared: # from the start of the round, whoever strikes first
       self:
         attack_bonus: 2
         defense: -2
@@ -22,13 +22,13 @@ fighters:
     level: 5
     armor: chain mail
     weapon: battle axe
-    tactic: reckless attack   # where there is no such action, it attacks as usual
-  Knight:                     # hard to hit
+    tactic: reckless attack # where there is no such action, it attacks as usual
+  Knight: # hard to hit
     level: 5
     armor: plate mail
     shield: medium
     weapon: long sword
-  Brawler:                    # easy to hit, and clumsy
+  Brawler: # easy to hit, and clumsy
     level: 1
     hp: 40
     weapon: two-handed sword

@@ -9,9 +9,9 @@ duels: 200,000
 
 triggers:
   splintered shield:
-    when: struck              # a blow has hit, and its damage has yet to land
+    when: struck # a blow has hit, and its damage has yet to land
     if: self.shield and damage >= self.hp
-    self:                     # what follows falls on the one who was struck
+    self: # what follows falls on the one who was struck
       reduce: all
       lose: shield
 

@@ -9,6 +9,7 @@ import { type Paper, paperFiles } from '../report/answers/paper.js';
 import { listed } from '../report/format.js';
 import { loadScenario } from '../scenario/load.js';
 import type { Scenario } from '../scenario/scenario.js';
+import { fold } from '../scenario/spelling.js';
 import { VERSION } from '../version.js';
 import {
   type OutputOptions,
@@ -67,8 +68,18 @@ export function loadOneVariant(input: ScenarioInput, options: AnswerOptions, swe
 }
 
 function withSettings(set: AnswerOptions['set'] = [], more: [string, string][]): AnswerOptions['set'] {
-  const texts = typeof set === 'string' || Array.isArray(set);
-  return texts ? [...[set].flat(), ...more.map((pair) => pair.join('='))] : { ...set, ...Object.fromEntries(more) };
+  return isTexts(set)
+    ? [...[set].flat(), ...more.map((pair) => pair.join('='))]
+    : { ...set, ...Object.fromEntries(more) };
+}
+
+function asksForDuels({ duels, set = [] }: AnswerOptions): boolean {
+  const paths = isTexts(set) ? [set].flat().map((text) => text.split('=')[0]) : Object.keys(set);
+  return duels !== undefined || paths.some((path) => fold(path) === 'duels');
+}
+
+function isTexts(set: AnswerOptions['set']): set is string[] {
+  return typeof set === 'string' || Array.isArray(set);
 }
 
 export interface Question<Found> {
@@ -87,7 +98,7 @@ export function answer<Found>(
 ): Promise<Answer & Found> {
   const { title, ruleset, seed, variants } = scenario;
   const formats = readFormats(options.format);
-  const asked = options.duels !== undefined;
+  const asked = asksForDuels(options);
   const duels = asked ? scenario.duels : Math.min(scenario.duels, MOST_DUELS_UNASKED);
   const exact = options.exact ? 'always' : options.exact === false || asked ? 'never' : 'quick';
   const job = { command: question.command, scenario, settings: [question.settings, duels, exact] };

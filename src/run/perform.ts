@@ -9,6 +9,9 @@ import { type Block, MOST_BOUTS, type Outcome, type Tally, type Task } from './t
 /** How much larger each stride of a block may be than the last, whose time is all we have to go by. */
 const GROWTH = 16;
 
+/** A warm sampler may hold tens of MB, so a thread keeps only those of its last few blocks. */
+const WARM_BLOCKS = 3;
+
 /** The least recently used comes first. */
 const warm = new Map<string, Sampler>();
 
@@ -30,12 +33,12 @@ function samplerFor(bout: Bout, seed: string): Sampler {
   const sampler = warm.get(key) ?? new Sampler(bout, seed);
   warm.delete(key);
   warm.set(key, sampler);
-  if (warm.size > MOST_BOUTS) warm.delete(warm.keys().next().value as string);
   return sampler;
 }
 
 function sample({ seed, bouts, from, count, seconds }: Block): Tally {
   const samplers = bouts.map((bout) => samplerFor(bout, seed));
+  for (const key of warm.keys()) if (warm.size > Math.min(MOST_BOUTS, WARM_BLOCKS * bouts.length)) warm.delete(key);
   const tally: Tally = {
     played: 0,
     counts: bouts.map(() => ({})),

@@ -5,7 +5,7 @@ import type { Counts } from '../kernel/counts.js';
 
 export const LARGEST_BLOCK = 2 ** 24;
 
-/** A thread keeps this many samplers warm, so a block plays no more bouts than that. */
+/** A thread keeps at most this many samplers warm, so a block plays no more bouts than that. */
 export const MOST_BOUTS = 16;
 
 /** Duels `from` to `from + count - 1` under each bout, or as many of the first of them as fit in `seconds`. */

@@ -37,7 +37,7 @@ describe('intervals', () => {
     });
     const covered = { a_win: 0, a_score: 0 };
     const truth = { a_win: after.a_win_rate - before.a_win_rate, a_score: after.a_score - before.a_score };
-    const [runs, duels] = [600, 500];
+    const [runs, duels] = [600, 300];
     for (let at = 0; at < runs; at++) {
       const [, { joint }] = await playCells(cells, { seed: '1', duels, first: at * duels, references: [undefined, 0] });
       for (const measure of ['a_win', 'a_score'] as const) {

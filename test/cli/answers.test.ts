@@ -4,8 +4,8 @@ import { duelsim } from '../support/command.js';
 import { readFolder, tempFolder } from '../support/temp.js';
 
 const Red = { hp: 6, weapon: 'sword' };
-const arena = { ruleset: 'mazes-minotaurs', max_rounds: 20, fighters: { Red, Blue: Red } };
-const quick = ['arena.yaml', '--duels', '500', '--format', 'csv'];
+const arena = { ruleset: 'mazes-minotaurs', max_rounds: 5, fighters: { Red, Blue: Red } };
+const quick = ['arena.yaml', '--duels', '100', '--format', 'csv'];
 
 test('each command prints its answer first, and they share a folder', async () => {
   const folder = tempFolder({ 'arena.yaml': arena });

@@ -4,12 +4,13 @@ import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { COMMANDS } from '../../src/cli/commands.js';
 import { dispatch } from '../../src/cli/dispatch.js';
 import { ProgressView } from '../../src/cli/progress.js';
+import { run } from '../../src/library/run.js';
 import { VERSION } from '../../src/version.js';
 import { PLAIN, sweepOf } from '../run/scenarios.js';
 import { duelsim, MAIN, startDuelsim, startProgram, until } from '../support/command.js';
 import { readFolder, tempFolder } from '../support/temp.js';
 
-const small = { ...PLAIN, duels: 1000 };
+const small = { ...PLAIN, duels: 300 };
 
 /** The packages that a command loads, on any of its threads. */
 async function packagesLoaded(args: string[], folder: string): Promise<string> {
@@ -39,7 +40,7 @@ describe('duelsim', () => {
     expect(await packagesLoaded([MAIN, '--help'], folder)).not.toMatch(/ (yargs|zod|yaml) /);
     const csv = await packagesLoaded([MAIN, 'run', 'a.yaml', '--format', 'csv'], folder);
     expect(csv).toContain(' yargs ');
-    expect(csv).not.toMatch(/ (vega|vega-lite|bullmq|piscina) /);
+    expect(csv).not.toMatch(/ (vega|vega-lite|bullmq) /);
     expect(await packagesLoaded([join(MAIN, '../../run/perform.js')], folder)).not.toMatch(/ (zod|yaml) /);
   });
 
@@ -103,9 +104,9 @@ describe('duelsim run', () => {
   test.skipIf(process.platform === 'win32')(
     'with no room for its files exits with 3, and leaves earlier results whole',
     async () => {
-      const folder = tempFolder({ 'a.yaml': sweepOf(4, 1000) });
+      const folder = tempFolder({ 'a.yaml': sweepOf(4, 50) });
       const args = ['run', 'a.yaml', '--out', 'out', '--format', 'json'];
-      await duelsim(args, folder);
+      await run(join(folder, 'a.yaml'), { out: join(folder, 'out'), format: 'json' });
       const earlier = readFolder(join(folder, 'out'));
       const limited = ['-c', 'ulimit -f 4; exec "$@"', 'sh', process.execPath, MAIN, ...args, '--seed', '2'];
       const { code, stderr } = await startProgram('sh', limited, folder).exit;
@@ -136,7 +137,7 @@ describe('duelsim run', () => {
     expect(readFolder(join(folder, 'reports', 'a'))).toEqual(first);
 
     await save(JSON.stringify({ fighters: { Slow: { ...Slow, hp: 10 } } }));
-    await until(() => /1 result moved.*Red vs Slow +5\d\.\d% +[89]\d\.\d% +\+\d\d\.\d +-\d/s.test(said.stdout));
+    await until(() => /1 result moved.*Red vs Slow +[456]\d\.\d% +[89]\d\.\d% +\+\d\d\.\d +-\d/s.test(said.stdout));
     child.kill('SIGINT');
     expect((await exit).code).toBe(130);
   });

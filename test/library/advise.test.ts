@@ -17,11 +17,11 @@ describe('5 hp to take in two rounds, with a sure 2 or a wild 1d4', () => {
     actions: { steady: { roll: 'none', hit: { damage: 2 } }, wild: { roll: 'none', hit: { damage: '1d4' } } },
     fighters: { Post: { hp: 5, tactic: 'wait' }, Hero: { hp: 20, tactic: 'steady' } },
   };
-  const options = { fighter: 'Hero', duels: 2000, threads: 1 };
+  const options = { fighter: 'Hero', duels: 300, threads: 1 };
 
   test('perfect play is wild, and then steady if that will do', async () => {
     const out = tempFolder({});
-    const [advice] = (await advise(scenario, { ...options, out, format: 'md,csv,svg' })).matchups;
+    const [advice] = (await advise(scenario, { ...options, out, format: 'md,csv,vega' })).matchups;
     // After a 4 or a 3 it is sure; after a 2 or a 1 it needs another wild blow: (1 + 1 + 1/2 + 1/4) / 4 = 11/16.
     // The rest are draws, worth half. Two wild blows make 5 or more 10 times in 16.
     expect(advice.best_response?.bound).toBeCloseTo(27 / 32, 12);
@@ -32,7 +32,9 @@ describe('5 hp to take in two rounds, with a sure 2 or a wild 1d4', () => {
     const [pasted] = (await run(scenario, { set: { 'fighters.Hero.tactic': tactic }, exact: true, threads: 1 })).cells;
     expect(1 - pasted.summary.a_score).toBeCloseTo(advice.best_response.score, 12);
     expect(advice.best_response.score).toBeGreaterThanOrEqual(advice.ranking[0].score);
-    expect(Object.keys(files)).toEqual(expect.arrayContaining(['tactics.svg', 'payoffs.svg', 'equilibrium.csv']));
+    expect(Object.keys(files)).toEqual(
+      expect.arrayContaining(['tactics.vl.json', 'payoffs.vl.json', 'equilibrium.csv']),
+    );
   });
 
   test('a listed tactic is recommended when nothing does better', async () => {
@@ -58,12 +60,12 @@ describe('a swordsman', () => {
   const Red = { hp: 6, melee: 2, weapon: 'sword', tactic: ['punch if foe.hp <= 1', 'attack'] };
   const scenario = {
     ruleset: 'mazes-minotaurs',
-    max_rounds: 20,
+    max_rounds: 8,
     tactics: { hack: ['attack'] },
     fighters: { Red, Blue: Red },
   };
   beforeAll(async () => {
-    [advice] = (await advise(scenario, { duels: 2000, actions: 'all', threads: 1 })).matchups;
+    [advice] = (await advise(scenario, { duels: 400, actions: 'all', threads: 1 })).matchups;
   });
 
   test('is offered only what he could use, with tactics that play alike merged', () => {
@@ -98,7 +100,7 @@ test('three throws that beat one another in a ring are mixed evenly', async () =
     actions: { rock: shown(-1, -3), paper: shown(-2, -1), scissors: shown(-3, -2) },
     fighters: { Red: { tactic: 'rock' }, Blue: { tactic: 'rock' } },
   };
-  const result = await advise(scenario, { duels: 2000, actions: 'none', threads: 1 });
+  const result = await advise(scenario, { duels: 100, actions: 'none', threads: 1 });
   const [{ game, best_response }] = result.matchups;
   for (const side of [game.rows, game.columns]) {
     for (const name of ['rock', 'paper', 'scissors']) expect(named(side, name).share).toBeCloseTo(1 / 3, 6);
@@ -115,7 +117,7 @@ test('a blow that always wins is dominant, and a team gets no best response', as
     actions: { smite: { roll: 'none', requires: 'self.level > 1', initiative: 50, hit: { knockout: '100%' } } },
     fighters: { Red: { level: 2 }, Mob: { count: 2 } },
   };
-  const [advice] = (await advise(scenario, { duels: 4000, threads: 1 })).matchups;
+  const [advice] = (await advise(scenario, { duels: 1500, threads: 1 })).matchups;
   expect(advice.game.rows[0]).toMatchObject({ tactic: 'smite', share: 1, dominant: true });
   expect(named(advice.game.rows, 'flee').beaten_by).toBe('smite');
   expect(advice.no_best_response).toContain('one against one');

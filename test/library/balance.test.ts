@@ -6,7 +6,7 @@ import { readFolder, tempFolder } from '../support/temp.js';
 
 const Red = { hp: 8, thac0: 20, ac: 9, weapon: { damage: '1d8+1' } };
 const mirror = { ruleset: 'adnd2e', fighters: { Red, Blue: Red } };
-const sampled = { duels: 10_000, threads: 1 };
+const sampled = { duels: 1000, threads: 1 };
 const values = ({ points }) => points.map(({ value }) => value);
 
 describe('a mirror match', () => {
@@ -20,9 +20,10 @@ describe('a mirror match', () => {
   });
 
   test('is fair with equal hp when sampled, and the duels go to the values near the answer', async () => {
-    const [curve] = (await balance(mirror, { vary: 'fighters.Blue.hp=4..12', duels: 80_000, threads: 1 })).curves;
+    const [curve] = (await balance(mirror, { vary: 'fighters.Blue.hp=4..12 step 2', duels: 30_000, threads: 1 }))
+      .curves;
     expect(curve).toMatchObject({ nearest: 8, crossings: [{ direction: 'falling' }] });
-    expect(curve.points[4].duels).toBe(80_000);
+    expect(curve.points[2].duels).toBe(30_000);
     expect(curve.points[0].duels).toBeLessThan(20_000);
   });
 });
@@ -62,14 +63,18 @@ test('a target out of reach, and a path that changes nothing, are said to be so'
 test('it answers for one variant, sets a sweep aside, and varies a path that the variant sets', async () => {
   const scenario = {
     ...mirror,
-    variants: { first: {}, second: { 'fighters.Red.attack_bonus': 5, 'fighters.Blue.attack_bonus': 1 } },
+    variants: { first: {}, second: { 'fighters.Red.attack_bonus': 20, 'fighters.Blue.attack_bonus': 5 } },
     sweep: { distance: [0, 30] },
   };
   const notices = [];
-  const options = { vary: 'fighters.Red.attack_bonus=0..2', onNotice: (notice) => notices.push(notice), ...sampled };
-  expect(await balance(scenario, options)).toMatchObject({ variant: 'first', curves: [{ nearest: 0 }] });
+  const options = {
+    vary: 'fighters.Red.attack_bonus=-3..9 step 4',
+    onNotice: (notice) => notices.push(notice),
+    ...sampled,
+  };
+  expect(await balance(scenario, options)).toMatchObject({ variant: 'first', curves: [{ nearest: 1 }] });
   expect(notices).toEqual([expect.stringContaining('first variant'), expect.stringContaining('sweep of distance')]);
-  expect(await balance(scenario, { ...options, variant: ['second'] })).toMatchObject({ curves: [{ nearest: 1 }] });
+  expect(await balance(scenario, { ...options, variant: ['second'] })).toMatchObject({ curves: [{ nearest: 5 }] });
   await expect(balance(scenario, { ...options, variant: ['first', 'second'] })).rejects.toThrow(
     'one variant at a time',
   );

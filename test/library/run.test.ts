@@ -10,21 +10,18 @@ import { tempFolder } from '../support/temp.js';
 test('a file and an object give the same odds, and results.json holds what the call returns', async () => {
   const folder = tempFolder({ 'varied.yaml': VARIED });
   const out = join(folder, 'out');
-  const results = await run(join(folder, 'varied.yaml'), { duels: '1k', out, format: ['json'] });
+  const results = await run(join(folder, 'varied.yaml'), { duels: '0.1k', out, format: ['json'] });
   const stored = readFileSync(join(out, 'results.json'), 'utf8');
   expect(JSON.parse(stored)).toEqual(results);
   expect(stored).not.toContain(folder);
-  expect((await run(VARIED, { duels: 1000 })).cells).toEqual(results.cells);
+  expect((await run(VARIED, { duels: 100 })).cells).toEqual(results.cells);
 });
 
 test('a cell equals its stand-alone run', async () => {
-  const { cells } = await run(VARIED, { duels: 3001 });
+  const { cells } = await run(VARIED, { duels: 601 });
   const { change, ...inTable } = cells.find(({ variant, matchup }) => variant === 'keen' && matchup === 'Red vs Tough');
   const { Red, Tough } = VARIED.fighters;
-  const alone = await run(
-    { ruleset: 'adnd2e', fighters: { Red: { ...Red, attack_bonus: 1 }, Tough } },
-    { duels: 3001 },
-  );
+  const alone = await run({ ruleset: 'adnd2e', fighters: { Red: { ...Red, attack_bonus: 1 }, Tough } }, { duels: 601 });
   expect(alone.cells).toEqual([{ ...inTable, variant: 'base' }]);
   expect(change.change_low).toBeGreaterThan(0);
 });

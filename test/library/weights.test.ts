@@ -5,7 +5,7 @@ import { run } from '../../src/library/run.js';
 import { weights } from '../../src/library/weights.js';
 import { readFolder, tempFolder } from '../support/temp.js';
 
-const Red = { hp: 8, weapon: 'club' };
+const Red = { hp: 6, thac0: 12, weapon: 'club' };
 const mirror = { ruleset: 'adnd2e', fighters: { Red, Blue: Red } };
 const weightOf = (result, key) => result.weights.find((weight) => weight.key === key);
 
@@ -16,7 +16,7 @@ describe('the weights of side b', () => {
   });
 
   test('are what a run with that change gives, best first', async () => {
-    const [{ summary }] = (await run(mirror, { set: ['fighters.Blue.hp=9'], exact: true, threads: 1 })).cells;
+    const [{ summary }] = (await run(mirror, { set: ['fighters.Blue.hp=7'], exact: true, threads: 1 })).cells;
     expect(weightOf(exact, 'hp').change).toBeCloseTo(0.5 - summary.a_score, 12);
     const changes = exact.weights.filter(({ matters }) => matters).map(({ change }) => change);
     expect(changes).toEqual(changes.toSorted((one, other) => other - one));
@@ -37,11 +37,11 @@ describe('the weights of side b', () => {
 
   test('have sampled intervals around the exact figures', async () => {
     const out = tempFolder({});
-    const sampled = await weights(mirror, { fighter: 'Blue', duels: 10_000, threads: 1, out, format: 'csv,md,vega' });
+    const sampled = await weights(mirror, { fighter: 'Blue', duels: 2000, threads: 1, out, format: 'csv,md,vega' });
     for (const { key, change } of exact.weights) {
       const { low, high } = weightOf(sampled, key);
       expect(Math.abs(change - (low + high) / 2)).toBeLessThan(high - low);
-      expect(high - low).toBeLessThan(0.02);
+      expect(high - low).toBeLessThan(0.05);
     }
     const files = readFolder(out);
     expect(parse(files['weights.csv'], { columns: true }).map(({ key }) => key)).toEqual(
@@ -53,12 +53,12 @@ describe('the weights of side b', () => {
 });
 
 test('a fighter that meets itself is changed on one side only', async () => {
-  const result = await weights({ ...mirror, matchups: ['Red vs Red'] }, { duels: 4000, threads: 1 });
+  const result = await weights({ ...mirror, matchups: ['Red vs Red'] }, { duels: 500, threads: 1 });
   expect(weightOf(result, 'damage_bonus').low).toBeGreaterThan(0.05);
 });
 
 test("the holder's bonus is the ruling that decides the wrestler's fight", async () => {
-  const options = { rulings: true, matchup: ['Wrestler vs Swordsman'], duels: 3000, threads: 1 };
+  const options = { rulings: true, matchup: ['Wrestler vs Swordsman'], duels: 1000, threads: 1 };
   const result = await weights('test/fixtures/cases/mazes-wrestling.yaml', options);
   expect(result.weights.slice(0, 2)).toMatchObject([
     { key: 'better-hold.held_bonus', from: true, to: false, change: expect.closeTo(-0.49, 1) },

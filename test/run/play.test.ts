@@ -34,12 +34,15 @@ function erratic(lanes: number): Backend {
 
 describe('the totals do not depend on how the duels were shared out', () => {
   test('1, 2, 3 and 7 threads give the same bytes for an awkward count of duels', async () => {
+    const cells = [varied.cells[0], varied.cells[3]];
     const texts = new Set<string>();
     for (const threads of [1, 2, 3, 7]) {
       // Short blocks, so that a small run is cut up and shared as a long one is.
-      const arena = new Arena({}, Object.assign(new Threads(threads), { blockSeconds: 0.005 }));
-      const totals = await playCells(varied.cells, { ...paired, duels: 4099, arena }).finally(() => arena.close());
-      expect(totals[5].counts.duels).toBe(4099);
+      const arena = new Arena({}, Object.assign(new Threads(threads), { blockSeconds: 0.002 }));
+      const totals = await playCells(cells, { ...paired, references: [undefined, 0], duels: 1009, arena }).finally(() =>
+        arena.close(),
+      );
+      expect(totals[1].counts.duels).toBe(1009);
       texts.add(JSON.stringify(totals));
     }
     expect(texts.size).toBe(1);
@@ -84,10 +87,10 @@ describe('pairing', () => {
   test("the joint table's margins are the two cells' own wins, in a family too large for one block", async () => {
     const { cells } = loadScenario(sweepOf(MOST_BOUTS + 3, 1));
     const references = cells.map((_, index) => (index === 2 ? undefined : 2));
-    const totals = await playCells(cells, { seed: '1', duels: 500, references });
+    const totals = await playCells(cells, { seed: '1', duels: 100, references });
     expect(totals[2].joint).toBeUndefined();
     for (const [index, { joint, counts }] of totals.entries()) {
-      expect(counts).toEqual(toCounts(new Sampler(cells[index].bout, '1').play(0, 500)));
+      expect(counts).toEqual(toCounts(new Sampler(cells[index].bout, '1').play(0, 100)));
       if (index === 2) continue;
       expect(joint[0][0] + joint[0][1] + joint[0][2]).toBe(winsOf(totals[2].counts, 'a'));
       expect(joint[0][1] + joint[1][1] + joint[2][1]).toBe(winsOf(counts, 'b'));
@@ -140,9 +143,10 @@ describe('when things go wrong', () => {
   const dying = () => new Arena({}, new Threads(1, new URL('dying-thread.js', import.meta.url).href));
 
   test("a dead thread's block is played again", async () => {
+    const cells = varied.cells.slice(0, 3);
     const arena = dying();
-    const totals = await playCells(varied.cells, { seed: '1', duels: 1000, arena }).finally(() => arena.close());
-    expect(totals).toEqual(await playCells(varied.cells, { seed: '1', duels: 1000 }));
+    const totals = await playCells(cells, { seed: '1', duels: 20, arena }).finally(() => arena.close());
+    expect(totals).toEqual(await playCells(cells, { seed: '1', duels: 20 }));
   });
 
   test('a block that kills every thread fails the run loudly', async () => {

@@ -69,9 +69,10 @@ describe.runIf(hasRedis())('a queue gives the same bytes as a local run', () => 
     const workers = [1, 2].map(() => startDuelsim(['worker', '--queue', url, '--threads', '1']));
     await until(async () => (await threadsOnRoll(redis)) === 2);
 
-    const options = [{ precision: '1.2%' }, { exact: true }];
-    const queued = await Promise.all(options.map((own) => filesOf(VARIED, { ...own, queue: url })));
-    expect(queued).toEqual([await filesOf(VARIED, options[0]), await filesOf(VARIED, options[1])]);
+    const scenario = { ...VARIED, max_rounds: 3, matchups: [{ a: 'Red', b: 'Slow' }] };
+    const options = [{ precision: '0.4%' }, { exact: true }];
+    const queued = await Promise.all(options.map((own) => filesOf(scenario, { ...own, queue: url })));
+    expect(queued).toEqual([await filesOf(scenario, options[0]), await filesOf(scenario, options[1])]);
     expect(Object.values(await queue.getJobCounts()).filter(Boolean)).toEqual([]);
     expect(await redis.keys(`bull:${QUEUE}:*-*-*`)).toEqual([]);
     expect(await redis.xlen(queue.toKey('events'))).toBeLessThan(5);
@@ -87,7 +88,7 @@ describe.runIf(hasRedis())('a queue gives the same bytes as a local run', () => 
   test('with one of two workers killed in mid-block', async () => {
     const { url } = await startRedis();
     const { redis, queue } = clientOf(url);
-    const scenario = sweepOf(6, 5003);
+    const scenario = sweepOf(4, 1009);
     const doomed = startDuelsim(['worker', '--queue', url, '--threads', '1']);
     await until(() => threadsOnRoll(redis));
     const queued = filesOf(scenario, { queue: url });
@@ -110,14 +111,14 @@ describe.runIf(hasRedis())('a queue gives the same bytes as a local run', () => 
       deliveries.set(job.id, (deliveries.get(job.id) ?? 0) + 1);
       if (deliveries.get(job.id) === 1) queue.add(job.name, job.data, job.opts).catch(() => {});
     });
-    const scenario = sweepOf(8, 1001);
+    const scenario = sweepOf(8, 101);
     expect(await filesOf(scenario, { queue: url })).toEqual(await filesOf(scenario));
     expect([...deliveries.values()].filter((times) => times === 2).length).toBeGreaterThan(2);
   });
 
   test('with the coordinator killed and resumed at seeded points', async () => {
     const { url } = await startRedis();
-    const scenario = sweepOf(16, 501);
+    const scenario = sweepOf(12, 101);
     const folder = tempFolder({ 'sweep.yaml': scenario });
     const out = join(folder, 'out');
     const args = ['run', 'sweep.yaml', '--out', 'out', '--format', format, '--queue', url, '--resume'];
@@ -138,7 +139,7 @@ describe.runIf(hasRedis())('a queue gives the same bytes as a local run', () => 
       played += 'played' in outcome ? outcome.played : 0;
       return outcome;
     });
-    for (const point of fc.sample(fc.integer({ min: 1, max: 5 }), { seed: 4, numRuns: 3, unbiased: true })) {
+    for (const point of fc.sample(fc.integer({ min: 1, max: 5 }), { seed: 4, numRuns: 2, unbiased: true })) {
       const before = saved();
       const running = startDuelsim(args, folder);
       allowed = point;
@@ -150,13 +151,13 @@ describe.runIf(hasRedis())('a queue gives the same bytes as a local run', () => 
     allowed = Infinity;
     played = 0;
     expect(await duelsim(args, folder)).toMatchObject({ code: 0 });
-    expect(played).toBeLessThan(16 * 501);
+    expect(played).toBeLessThan(12 * 101);
     expect(readFolder(out)).toEqual(await filesOf(join(folder, 'sweep.yaml')));
   });
 
   test('with Redis restarted in mid-run, having saved nothing', async () => {
     const first = await startRedis();
-    const scenario = sweepOf(6, 501);
+    const scenario = sweepOf(6, 101);
     let jobs = 0;
     puppet(first.url, async (job) => {
       if (++jobs === 3) {

@@ -106,7 +106,13 @@ function weighted(shares: readonly number[], numbers: readonly number[]): number
 function inDoubt(trials: Trial[][]): Trial[] {
   const [mine, theirs] = viewsOf(trials);
   const { value, rows, columns } = equilibrium(scoresOf(mine));
-  return [...replies(mine, columns, value), ...replies(theirs, rows, 1 - value), ...rivals(mine), ...rivals(theirs)];
+  // A dominant tactic would be the whole of its side's mix. Weak tactics are many, so they get one stride and no more.
+  const doubts = [...rivals(mine), ...(columns.includes(1) ? rivals(theirs) : [])];
+  return [
+    ...replies(mine, columns, value),
+    ...replies(theirs, rows, 1 - value),
+    ...doubts.filter(({ duels }) => duels <= FIRST_DUELS),
+  ];
 }
 
 /** Whatever could do as well as the equilibrium against the other side's mix. */

@@ -56,7 +56,7 @@ export function adviceAnswer({ fighter, matchups }: Found): string {
 }
 
 function choicesText({ actions }: BestResponse): string {
-  return listed([...actions, 'what the fallback would do']);
+  return listed([...actions, "the fallback's pick"]);
 }
 
 function rankingChart(fighter: string, advice: MatchupAdvice, name: string, width: number): Chart {
@@ -136,7 +136,7 @@ function responseBlock({ best_response: response, no_best_response: cause }: Mat
   const reach = `${percent(score, null)}, ${short}`;
   return {
     findings: [
-      `Perfect play scores ${percent(bound, null)}: no way of choosing among ${choicesText(response)} does better.`,
+      `Perfect play scores ${percent(bound, null)}. That is the most to be had by choosing afresh, each time, among ${choicesText(response)}.`,
       name === null
         ? `This tactic scores ${reach}:`
         : `Use ${name === 'as written' ? 'its own tactic' : name}: it scores ${reach}.`,

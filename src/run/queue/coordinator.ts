@@ -16,8 +16,11 @@ const PATIENCE = { firstMs: 6000, laterMs: 300_000 };
 /** Outcomes travel as events, and one that is trimmed away before it is read must be played again. */
 const EVENTS_KEPT = 5000;
 
+const SHORT_JOB_MS = 150;
+
 interface Pending {
   task: Task;
+  sent: number;
   resolve(outcome: Outcome): void;
   reject(error: Error): void;
   /** Roll calls in a row at which Redis knew nothing of the job. */
@@ -33,6 +36,8 @@ export class Coordinator implements Backend {
   private readonly id = randomUUID();
   private readonly watch: NodeJS.Timeout;
   private jobs = 0;
+  /** A running mean of the time from sending a job to its outcome. */
+  private jobMs = SHORT_JOB_MS;
   private calling = false;
   /** Roll calls in a row with no worker or no Redis. Counted, not timed, so that a laptop's sleep is no outage. */
   private outage = 0;
@@ -66,15 +71,18 @@ export class Coordinator implements Backend {
     this.watch = setInterval(() => this.tick(), ROLL_CALL_MS);
   }
 
-  /** Twice the threads, so that each finds its next job waiting. */
+  /**
+   * With one job a thread, a lane's next job goes to the thread that its last one warmed, as no other is free.
+   * Short jobs gain nothing by that, and more by having the next one waiting.
+   */
   get lanes(): number {
-    return Math.max(1, 2 * this.threads);
+    return Math.max(1, this.threads * (this.jobMs < SHORT_JOB_MS ? 2 : 1));
   }
 
   perform(task: Task): Promise<Outcome> {
     const id = `${this.id}-${this.jobs++}`;
     return new Promise((resolve, reject) => {
-      this.pending.set(id, { task, resolve, reject, missed: 0 });
+      this.pending.set(id, { task, sent: performance.now(), resolve, reject, missed: 0 });
       this.send(id, task);
     });
   }
@@ -105,6 +113,7 @@ export class Coordinator implements Backend {
   private complete(id: string, outcome: unknown): void {
     const job = this.pending.get(id);
     if (!job) return;
+    this.jobMs += (performance.now() - job.sent - this.jobMs) / 8;
     if (isOutcomeOf(job.task, outcome)) job.resolve(outcome);
     else this.fail(id, 'A worker sent back something that is no answer to its job.');
     this.pending.delete(id);

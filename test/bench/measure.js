@@ -1,0 +1,69 @@
+import { spawnSync } from 'node:child_process';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { terminalTable } from '../../dist/report/table.js';
+import { loadScenario } from '../../dist/scenario/load.js';
+
+export const REPEATS = 5;
+
+export const inProject = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
+
+export const casePath = (name) => inProject(`test/fixtures/cases/${name}.yaml`);
+
+export const caseCells = (name, options) => loadScenario(casePath(name), options).cells;
+
+export const median = (values) => values.toSorted((x, y) => x - y)[values.length >> 1];
+
+export async function timed(work) {
+  const began = performance.now();
+  const result = await work();
+  return { seconds: (performance.now() - began) / 1000, result };
+}
+
+/** Takes each measure in turn, several times over, so that a slow spell of the machine hits them alike. */
+export async function turnAbout(measures, repeats = REPEATS) {
+  const taken = measures.map(() => []);
+  for (let repeat = 0; repeat < repeats; repeat++) {
+    for (const [i, measure] of measures.entries()) taken[i].push(await measure());
+  }
+  return taken.map(median);
+}
+
+export function sumOf(counts, kind, worth = () => 1) {
+  const ofKind = Object.entries(counts).filter(([key]) => key.startsWith(`${kind}:`));
+  return ofKind.reduce((total, [key, count]) => total + count * worth(key.split(':')), 0);
+}
+
+export const roundsIn = (counts) => sumOf(counts, 'end', (parts) => Number(parts[3]));
+
+/** Runs Node to its end. Returns the seconds on the clock, and the peak memory of all its threads in MB. */
+export function runNode(...args) {
+  const tellPeak = "process.on('exit', () => console.error('peak', process.resourceUsage().maxRSS))";
+  const began = performance.now();
+  const { status, stderr } = spawnSync(
+    process.execPath,
+    ['--import', `data:text/javascript,${encodeURIComponent(tellPeak)}`, ...args],
+    { encoding: 'utf8', stdio: ['ignore', 'ignore', 'pipe'] },
+  );
+  if (status !== 0) throw new Error(stderr);
+  return { seconds: (performance.now() - began) / 1000, megabytes: Number(/^peak (\d+)/m.exec(stderr)[1]) / 1024 };
+}
+
+export const MAIN = inProject('dist/cli/main.js');
+
+export function show(titles, rows) {
+  const columns = titles.map((title, i) => ({ title, align: i === 0 ? undefined : 'right' }));
+  console.log(terminalTable({ columns, rows: rows.map((row) => row.map(String)) }, { colour: false, width: 140 }));
+}
+
+/** `duelsim run` into a folder that is then thrown away. */
+export function runCommand(...args) {
+  const out = mkdtempSync(join(tmpdir(), 'duelsim-bench-'));
+  try {
+    return runNode(MAIN, 'run', ...args, '--out', out);
+  } finally {
+    rmSync(out, { recursive: true });
+  }
+}

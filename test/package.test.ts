@@ -1,0 +1,130 @@
+// The package as a user gets it: installed outside the checkout, from a tarball and from git.
+
+import { execFile } from 'node:child_process';
+import { once } from 'node:events';
+import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { createServer } from 'node:net';
+import { tmpdir } from 'node:os';
+import { delimiter, join, resolve } from 'node:path';
+import { fileURLToPath, pathToFileURL } from 'node:url';
+import { promisify } from 'node:util';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+
+const ROOT = fileURLToPath(new URL('../', import.meta.url));
+const FULL = process.env.DUELSIM_FULL_TESTS === '1';
+const SLOW = 600_000;
+
+if (!FULL) process.stderr.write('Skipping the tests that install the package: set DUELSIM_FULL_TESTS=1 to run them.\n');
+
+/** Without what `npm test` and git hooks add, which would point npm and git back at the checkout. */
+const env = {
+  ...Object.fromEntries(
+    Object.entries(process.env).filter(
+      ([name]) => !/^(npm_(package|lifecycle|config_(local_)?prefix)|GIT_)/.test(name),
+    ),
+  ),
+  PATH: (process.env.PATH ?? '')
+    .split(delimiter)
+    .filter((folder) => !folder.includes('node_modules'))
+    .join(delimiter),
+};
+
+const call = (cwd: string, program: string, ...args: string[]) => promisify(execFile)(program, args, { cwd, env });
+const install = (cwd: string, ...args: string[]) =>
+  call(cwd, 'npm', 'install', '--no-audit', '--no-fund', '--prefer-offline', ...args);
+
+describe.skipIf(!FULL)('the installed package', { timeout: SLOW }, () => {
+  let temp: string;
+  let source: string;
+  let tarball: string;
+
+  // Packing builds, so it is done in a copy, where it can't disturb the dist/ that other tests run.
+  beforeAll(async () => {
+    temp = mkdtempSync(join(tmpdir(), 'duelsim-package-'));
+    source = join(temp, 'source');
+    const { stdout } = await call(ROOT, 'git', 'ls-files', '-z', '--cached', '--others', '--exclude-standard');
+    for (const file of stdout.split('\0').filter((name) => name && existsSync(join(ROOT, name)))) {
+      cpSync(join(ROOT, file), join(source, file));
+    }
+    const git = (...args: string[]) =>
+      call(source, 'git', '-c', 'user.name=test', '-c', 'user.email=test@test.invalid', ...args);
+    await git('init');
+    await git('add', '.');
+    await git('commit', '--no-gpg-sign', '--message', 'The working tree');
+    await call(source, 'npm', 'ci', '--ignore-scripts', '--no-audit', '--no-fund', '--prefer-offline');
+    const packed = await call(source, 'npm', 'pack', '--silent', '--pack-destination', temp);
+    tarball = join(temp, packed.stdout.trim().split('\n').at(-1));
+  }, SLOW);
+
+  afterAll(() => rmSync(temp, { recursive: true, force: true }));
+
+  function project(name: string): string {
+    const folder = join(temp, name);
+    mkdirSync(folder);
+    writeFileSync(join(folder, 'package.json'), '{ "private": true, "type": "module" }');
+    return folder;
+  }
+
+  /** Returns the schema that the starter points an editor at. */
+  async function initAndRun(folder: string, duelsim: string): Promise<string> {
+    await call(folder, duelsim, 'init', 'arena');
+    // Enough duels to start the worker threads.
+    const { stdout } = await call(folder, duelsim, 'run', 'arena.yaml', '--duels', '150k', '--format', 'all');
+    expect(stdout).toMatch(/Wrestler +\d+\.\d%/);
+    expect(readFileSync(join(folder, 'reports/arena/report.html'), 'utf8')).toContain('Is my wrestler too strong?');
+    expect(readFileSync(join(folder, 'reports/arena/win-rates.png'), 'latin1')).toMatch(/^\x89PNG/);
+
+    const starter = join(folder, 'arena.yaml');
+    const [, written] = /\$schema=(\S+)/.exec(readFileSync(starter, 'utf8'));
+    const schema = fileURLToPath(new URL(written, pathToFileURL(starter)));
+    expect(JSON.parse(readFileSync(schema, 'utf8')).title).toBe('A duelsim scenario');
+    return written;
+  }
+
+  describe.each(['a tarball', 'a git URL'])('from %s', (origin) => {
+    let folder: string;
+    let duelsim: string;
+
+    beforeAll(async () => {
+      folder = project(origin);
+      duelsim = join(folder, 'node_modules/.bin/duelsim');
+      await install(folder, origin === 'a tarball' ? tarball : `git+${pathToFileURL(source)}`);
+    }, SLOW);
+
+    test('init and then run give the report', async () => {
+      expect(await initAndRun(folder, duelsim)).toBe('./node_modules/duelsim/scenario.schema.json');
+    });
+
+    test('the library imports, and its types hold with no other package', async () => {
+      writeFileSync(
+        join(folder, 'odds.ts'),
+        `import { InputError, type Results, run, validate } from 'duelsim';
+        const results: Results = await run('node_modules/duelsim/scenarios/cookbook/cleave.yaml', { duels: 100 });
+        const refused = await validate({}).catch((error: unknown) => error instanceof InputError);
+        console.log(results.cells[0].summary.duels, refused);`,
+      );
+      const tsc = resolve(source, 'node_modules/.bin/tsc');
+      await call(folder, tsc, '--strict', '--module', 'nodenext', '--target', 'es2023', 'odds.ts');
+      expect((await call(folder, process.execPath, 'odds.js')).stdout).toBe('100 true\n');
+    });
+
+    test('--queue says which packages it lacks', async () => {
+      expect(existsSync(join(folder, 'node_modules/bullmq'))).toBe(false);
+      const scenario = 'node_modules/duelsim/scenarios/cookbook/cleave.yaml';
+      const server = createServer((socket) => socket.destroy()).listen(0, '127.0.0.1');
+      onTestFinished(() => void server.close());
+      await once(server, 'listening');
+      const queue = `redis://127.0.0.1:${server.address().port}`;
+      const { code, stderr } = await call(folder, duelsim, 'run', scenario, '--queue', queue).catch((error) => error);
+      expect(stderr).toContain('npm install bullmq ioredis');
+      expect(stderr).not.toMatch(/^\s+at /m);
+      expect(code).toBe(3);
+    });
+  });
+
+  test('a global install works from any folder', async () => {
+    const prefix = join(temp, 'global');
+    await install(temp, '--global', '--prefix', prefix, tarball);
+    expect(await initAndRun(project('anywhere'), join(prefix, 'bin/duelsim'))).toMatch(/^file:.*\/global\//);
+  });
+});
