@@ -146,7 +146,7 @@ test('swapping two fighters swaps the odds exactly, so a mirror match is even', 
   forAll(randomScenario({ mostHp: 5 }), 20, (whole) => {
     const bout = { ...whole, max_rounds: Math.min(3, whole.max_rounds) };
     const [one, other, mirror] = [bout, swapped(bout), { ...bout, b: bout.a }].map(
-      (each) => solve(each, { detail: false }).counts,
+      (each) => solve(each, { detail: false, mostStates: 20_000 }).counts,
     );
     fc.pre(Boolean(one && other && mirror));
     const flipped = (key) => key.replace(/:([ab]):/, (_, side) => (side === 'a' ? ':b:' : ':a:'));

@@ -38,7 +38,7 @@ test.each(['long sword', 'Longsword', 'weapons.long sword.speed'])('"%s" finds t
 });
 
 test('a path finds its setting, and a column its table', async () => {
-  expect(referenceText(await rules('adnd2e', 'rules.flee.attack'))).toMatch(/^flee +\+4 /m);
+  expect(referenceText(await rules('adnd2e', 'rules.flee.attack'))).toMatch(/^flee.attack +4 /m);
   expect(referenceText(await rules('adnd2e', 'trip.enabled'))).toMatch(/^trip.enabled +true /m);
   expect(names((await rules('adnd2e', 'polearm')).catalogues)).toEqual(['weapons']);
 });

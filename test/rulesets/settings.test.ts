@@ -265,13 +265,13 @@ const maze = (Ann, Bob = {}, more = {}) => ({
 const oneStep = (tactic, Bob = {}, more = {}) => maze({ tactic, missile: 'bow' }, Bob, { rules: ONE_STEP, ...more });
 const GRIPPER = { ...WRESTLER, might: 18, melee: 8 };
 const gripping = maze(GRIPPER);
-const archery = maze({ missile: 'bow' }, {}, APART);
+const archery = maze({ missile: 'bow', tactic: 'shoot' }, {}, APART);
 const FAR = { distance: 100 };
 
 const MAZES_MINOTAURS = {
   actions: {
     attack: oneStep('attack', { tactic: 'punch' }),
-    shoot: oneStep('shoot', {}, APART),
+    shoot: oneStep('shoot', {}, FAR),
     charge: oneStep('charge', {}, APART),
     punch: oneStep('punch'),
     wrestle: oneStep('wrestle'),
@@ -341,7 +341,7 @@ const MAZES_MINOTAURS = {
       { 'step.shoot': 5, 'missiles.bow.damage': '1d3', 'missiles.bow.range': 40, 'Ann.missile': 'none', 'Ann.aim': 5 },
     ],
     [maze({}, { missile: 'bow' }, FAR), { 'Ann.move': 20 }],
-    [maze({ tactic: 'advance' }, { missile: 'bow' }, APART), { 'step.advance': 1 }],
+    [maze({ tactic: 'advance' }, { missile: 'bow', tactic: 'shoot' }, APART), { 'step.advance': 1 }],
     [maze({ tactic: 'flee' }), { 'step.flee': 5 }],
     [maze({ tactic: 'charge' }, {}, APART), { 'step.charge': 5, 'charge.min_distance': 60, 'charge.range': 20 }],
     [

@@ -12,6 +12,8 @@ const LETTERS: [number, string][] = [
 ];
 const EMS = new Map(LETTERS.flatMap(([width, letters]) => [...letters].map((letter) => [letter, width])));
 const BOLD = 1.14;
+/** A Linux browser without Arial falls back on plain DejaVu Sans, which is this much wider. */
+const FALLBACK = 1.1;
 
 function ems(letter: string): number {
   return EMS.get(letter) ?? (/\p{M}/u.test(letter) ? 0 : letter >= '\u1100' ? 1.15 : 0.72);
@@ -20,7 +22,7 @@ function ems(letter: string): number {
 export function textWidth(text: string, size = 12, bold = false): number {
   let width = 0;
   for (const letter of text.normalize('NFD')) width += ems(letter);
-  return width * size * (bold ? BOLD : 1);
+  return width * size * FALLBACK * (bold ? BOLD : 1);
 }
 
 interface Type {
