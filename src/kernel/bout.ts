@@ -1,7 +1,8 @@
 // A bout is all that decides one cell's odds, as plain JSON. Its parts are scenario fragments in their one
 // canonical spelling, so a bout can be stored, compared, sent to a worker and checked by the scenario reader.
 
-export type RulesetName = 'adnd2e' | 'mazes-minotaurs';
+export const RULESET_NAMES = ['adnd2e', 'mazes-minotaurs'] as const;
+export type RulesetName = (typeof RULESET_NAMES)[number];
 export type Percent = `${number}%`;
 /** Dice as `formatDice` writes them: `2d6+1`, `4`. */
 export type DiceText = string;

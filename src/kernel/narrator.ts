@@ -22,7 +22,13 @@ export class Narrator {
 
   /** `text` follows the fighter's name. */
   tell(me: Fighter, text: string, kind: StoryLine['kind'] = 'event', more: Partial<StoryLine> = {}): void {
-    this.lines.push({ round: this.round, kind, fighter: me.name, text: `${me.name} ${text}.`, ...more });
+    this.lines.push({
+      round: this.round,
+      kind,
+      fighter: me.name,
+      text: `${me.name} ${text}${text.endsWith('.') ? '' : '.'}`,
+      ...more,
+    });
   }
 
   chose(kind: 'declare' | 'turn', me: Fighter, foe: Fighter, line: Line): void {

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { Results } from '../analysis/results.js';
+import { RULESET_NAMES } from '../kernel/bout.js';
 import { ENDINGS, WINNERS } from '../kernel/counts.js';
 import { readStored, side, value } from './stored.js';
 
@@ -44,7 +45,7 @@ const cells = rows({
 const schema: z.ZodType<Results> = z.looseObject({
   format: z.literal(1),
   ...each(text, 'version', 'title', 'seed'),
-  ruleset: z.enum(['adnd2e', 'mazes-minotaurs']),
+  ruleset: z.enum(RULESET_NAMES),
   scenario: value,
   ...each(z.array(text), 'variants', 'sweep', 'warnings'),
   cells,
