@@ -1,7 +1,7 @@
 // Follows each page from top to bottom, in a copy of the project's scenarios.
 //
 //   ```yaml                  a scenario, or top-level keys of one (`# mazes-minotaurs` first, for that ruleset)
-//   ```yaml into=FILE        keys that the reader puts in a file that the page has made
+//   ```yaml into=FILE        keys that the reader puts in a file, which the page may have made already
 //   ```sh                    duelsim commands, which are run with few duels
 //   ```js                    a module that imports the library
 //
@@ -9,7 +9,7 @@
 
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
-import { cpSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
 import { parse, stringify } from 'yaml';
@@ -97,7 +97,10 @@ test.each(PAGES.filter((page) => examplesOf(page).length > 0))('the examples of 
       const { code, said } = await follow({ folder, script: file });
       expect.soft(code, `${where}\n${said}\n`).toBe(0);
     } else {
-      writeFileSync(file, into ? stringify({ ...parse(readFileSync(file, 'utf8')), ...parse(text) }) : whole(text));
+      writeFileSync(
+        file,
+        existsSync(file) ? stringify({ ...parse(readFileSync(file, 'utf8')), ...parse(text) }) : whole(text),
+      );
       expect.soft(() => loadScenario(file), where).not.toThrow();
     }
   }
