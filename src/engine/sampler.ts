@@ -5,6 +5,7 @@ import { HitPoints } from '../kernel/health.js';
 import { playDuel } from '../kernel/round.js';
 import { fightOf } from '../rulesets/index.js';
 import { Flowchart } from './flowchart.js';
+import { MOST_IN_LANES } from './lanes.js';
 import { endOf, Ledger, outcomeOf, winnerAt } from './ledger.js';
 import { SeededDice } from './seeded-dice.js';
 import { Walker } from './walker.js';
@@ -14,13 +15,20 @@ const MOST_NODES = 100_000;
 /** Drawing a node costs about as much as playing this many duels by the rules. */
 const DUELS_PER_NODE = 2;
 
+/** The most ways that a team fight's initiative dice may fall: each is a path of its own. */
+const MOST_ORDERS = 1000;
+
+function isWorthCharting({ fighters: { length }, rules: { initiativeRoll: roll } }: Fight): boolean {
+  const orders = roll.explodes ? Infinity : (roll.max - roll.min + 1) ** length;
+  return length === 2 || (length <= MOST_IN_LANES && orders <= MOST_ORDERS);
+}
+
 /** Plays one bout's duels. The counts are the same whether a duel is walked on the flowchart or played by the rules. */
 export class Sampler {
   private readonly fight: Fight;
   private readonly dice: SeededDice;
   private readonly hitPoints: HitPoints;
   private readonly ledger: Ledger;
-  /** Teams have too many orders of initiative to chart. */
   private walker: Walker | null = null;
   private asked = 0;
 
@@ -34,7 +42,7 @@ export class Sampler {
     this.dice = new SeededDice(seed, bout);
     this.hitPoints = new HitPoints(this.fight.fighters.length);
     this.ledger = new Ledger(this.fight);
-    if (this.fight.fighters.length === 2) {
+    if (isWorthCharting(this.fight)) {
       this.walker = new Walker(new Flowchart(this.fight), this.dice, this.hitPoints, this.ledger);
     }
   }

@@ -52,17 +52,22 @@ export class SeededDice implements Dice, Faces {
     generator.s10 = scramble(key[3] ^ low ^ high) | 1;
   }
 
+  /** One of so many ways, from 0. */
+  way(ways: number): number {
+    return below(this.generator.next(), ways);
+  }
+
   face(sides: number): number {
-    return below(this.generator.next(), sides) + 1;
+    return this.way(sides) + 1;
   }
 
   roll(roll: Roll): number {
-    return roll.fixed ? roll.min : this.total(roll, below(this.generator.next(), roll.totals.length));
+    return roll.fixed ? roll.min : this.total(roll, this.way(roll.totals.length));
   }
 
   /** The same throw, as faces. */
   open(roll: Roll): Faces {
-    return roll.facesAt(below(this.generator.next(), roll.totals.length), this);
+    return roll.facesAt(this.way(roll.totals.length), this);
   }
 
   /** The total for one entry of the roll's table, throwing any further dice that it needs. */
