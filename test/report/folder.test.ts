@@ -1,6 +1,9 @@
-import { existsSync, mkdirSync, readdirSync, utimesSync, writeFileSync } from 'node:fs';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { existsSync, mkdirSync, readdirSync, readFileSync, utimesSync, writeFileSync } from 'node:fs';
+import { hostname } from 'node:os';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { InterruptedError } from '../../src/errors.js';
 import { Folder, writeWhole } from '../../src/report/folder.js';
 import { readFolder, tempFolder } from '../support/temp.js';
@@ -78,6 +81,20 @@ test("another machine's lock holds until it falls silent, and what that run left
   mkdirSync(join(path, '.duelsim-run.staging-token'));
   expect(() => new Folder(path, 'run')).toThrow('process 7 on tower');
   utimesSync(join(path, '.duelsim-run.lock'), 0, 0);
+  new Folder(path, 'run').close();
+  expect(readdirSync(path)).toEqual([]);
+});
+
+test.runIf(process.platform === 'linux')('the lock of a killed run is taken over before it is reaped', async () => {
+  // `sleep` never waits for the child that it inherits from the shell.
+  const parent = spawn('sh', ['-c', 'sleep 60 & echo $!; exec sleep 60']);
+  onTestFinished(() => void parent.kill());
+  const pid = Number(await once(parent.stdout, 'data'));
+  await expect.poll(() => readFileSync(`/proc/${parent.pid}/comm`, 'utf8'), { timeout: 10_000 }).toBe('sleep\n');
+  const path = tempFolder({ '.duelsim-run.lock': `${pid} token ${hostname()}` });
+  expect(() => new Folder(path, 'run')).toThrow(`process ${pid}`);
+  process.kill(pid, 'SIGKILL');
+  await expect.poll(() => readFileSync(`/proc/${pid}/status`, 'utf8'), { timeout: 10_000 }).toContain('zombie');
   new Folder(path, 'run').close();
   expect(readdirSync(path)).toEqual([]);
 });
