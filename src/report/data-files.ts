@@ -2,7 +2,7 @@
 
 import type { CellResult, Results, Standing } from '../analysis/results.js';
 import type { Value } from '../kernel/bout.js';
-import { breathe } from './breathe.js';
+import { breathe } from '../run/arena.js';
 import { type CsvField, csvLines } from './csv.js';
 import { valueText } from './format.js';
 import type { ReportFile } from './formats.js';

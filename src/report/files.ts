@@ -1,6 +1,6 @@
 import type { Results } from '../analysis/results.js';
+import { breathe } from '../run/arena.js';
 import type { Scenario } from '../scenario/scenario.js';
-import { breathe } from './breathe.js';
 import { runCharts } from './charts/index.js';
 import { chartFiles } from './charts/render.js';
 import { WIDE } from './charts/theme.js';
