@@ -12,6 +12,8 @@ export interface Results {
   title: string;
   ruleset: RulesetName;
   seed: string;
+  /** The `--precision` at which sampling stopped, as a fraction. Absent if there was none. */
+  precision?: number;
   /** The scenario with includes and `--set` merged in. */
   scenario: Value;
   /** The first is the reference. */

@@ -46,6 +46,7 @@ const schema: z.ZodType<Results> = z.looseObject({
   format: z.literal(1),
   ...each(text, 'version', 'title', 'seed'),
   ruleset: z.enum(RULESET_NAMES),
+  precision: number.optional(),
   scenario: value,
   ...each(z.array(text), 'variants', 'sweep', 'warnings'),
   cells,

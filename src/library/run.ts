@@ -98,5 +98,6 @@ async function resultsOf(
     );
   }
   if (totals.length >= MANY_CELLS) await bench.rest();
-  return summarise(scenario, totals, signal);
+  const results = await summarise(scenario, totals, signal);
+  return plan.precision === undefined ? results : { ...results, precision: plan.precision };
 }

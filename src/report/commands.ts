@@ -1,10 +1,16 @@
 // The commands that a reader can paste to see the same again.
 
+import { isDeepStrictEqual } from 'node:util';
 import type { CellResult } from '../analysis/results.js';
 import type { Value } from '../kernel/bout.js';
 import { shellWord } from './escape.js';
 import { valueText } from './format.js';
 import { best, type Study } from './study.js';
+
+type Keys = Record<string, Value>;
+/** A mapping, or a list of one-key mappings where that keeps its order. */
+type Section = Record<string, Keys> | Record<string, Keys>[];
+type Stored = { duels?: number; fighters?: Section; variants?: Section; matchups?: { name: string }[] };
 
 /** `--seed 1`, or `--seed=-1` for a value that would pass for an option. */
 function option(name: string, value: string | number): string {
@@ -17,26 +23,32 @@ export const SAVED_AS = 'scenario.yaml';
 
 /** Repeats the run from its stored scenario, which holds its `--set`, duels and seed but all matchups and variants. */
 export function runCommand(study: Study): string {
-  const { cells, scenario } = study.results;
+  const { cells, scenario, precision } = study.results;
   const { duels } = best(cells, ({ summary }) => summary.duels ?? 0).summary;
-  const stored = scenario as Record<string, Value | undefined>;
-  const playing = entriesOf(stored.fighters).filter((keys) => (keys as { template?: Value }).template !== true).length;
-  const matchups = stored.matchups ? entriesOf(stored.matchups).length : (playing * (playing - 1)) / 2;
+  const stored = scenario as Stored;
+  const played = study.matchups().map((cell) => cell.matchup);
   return [
     `duelsim run ${SAVED_AS}`,
     ...(cells.some(({ summary }) => summary.method === 'exact') ? ['--exact'] : []),
-    ...(duels === null || duels === stored.duels ? [] : [option('duels', duels)]),
-    ...(study.matchupCount < matchups ? study.matchups().map((cell) => option('matchup', cell.matchup)) : []),
+    ...(precision === undefined ? [] : [option('precision', `${Number((precision * 100).toPrecision(12))}%`)]),
+    // Under a precision this is the cap, which the stored count never is.
+    ...(duels === null || (duels === stored.duels && precision === undefined) ? [] : [option('duels', duels)]),
+    ...(isDeepStrictEqual(played, matchupsOf(stored)) ? [] : played.map((name) => option('matchup', name))),
     ...(study.variants.length < entriesOf(stored.variants).length
       ? study.variants.map((name) => option('variant', name))
       : []),
   ].join(' ');
 }
 
-/** A stored section is a mapping, or a list of one-key mappings where that keeps its order. */
-function entriesOf(section: Value | undefined): Value[] {
-  if (Array.isArray(section)) return section.map((entry) => Object.values<Value>(entry)[0]);
-  return Object.values(section ?? {});
+/** The names of those that are played without `--matchup`. */
+function matchupsOf({ fighters, matchups }: Stored): string[] {
+  if (matchups) return matchups.map(({ name }) => name);
+  const names = entriesOf(fighters).flatMap(([name, keys]) => (keys.template === true ? [] : name));
+  return names.flatMap((a, index) => names.slice(index + 1).map((b) => `${a} vs ${b}`));
+}
+
+function entriesOf(section: Section = {}): [string, Keys][] {
+  return [section].flat().flatMap((part) => Object.entries(part));
 }
 
 export function replayCommand(study: Study, cell: CellResult, duel: number): string {

@@ -6,8 +6,10 @@ import { describe, expect, it } from 'vitest';
 import { parse as parseYaml } from 'yaml';
 import { InterruptedError } from '../../src/errors.js';
 import { run } from '../../src/library/run.js';
+import { runCommand } from '../../src/report/commands.js';
 import { jsonFile } from '../../src/report/data-files.js';
 import { reportFiles } from '../../src/report/files.js';
+import { Study } from '../../src/report/study.js';
 import { loadScenario } from '../../src/scenario/load.js';
 import { madeUp, range } from './made-up.js';
 import { ARENA, played, SCRIPT } from './played.js';
@@ -109,6 +111,15 @@ describe('report.html', () => {
     expect(section('how_to_reproduce_it', narrowed.files['report.html'])).toContain(
       'duelsim run scenario.yaml --matchup "=1+1 vs Guard | *2*" --variant "@easier"|',
     );
+  });
+
+  it.each([
+    [{ matchup: ['Blue vs Red'] }, '--matchup "Blue vs Red"'],
+    [{ precision: '0.07%', duels: 50 }, '--precision "0.07%" --duels 50'],
+    [{ precision: '5%' }, '--precision "5%" --duels 4096'],
+  ])('gives a command that repeats a run with %j', async (options, words) => {
+    const pair = { ruleset: 'adnd2e', duels: 50, fighters: { Red: { hp: 2 }, Blue: { hp: 2 } } };
+    expect(runCommand(new Study(await run(pair, options)))).toBe(`duelsim run scenario.yaml ${words}`);
   });
 
   it('holds a scenario that gives the same odds again', async () => {

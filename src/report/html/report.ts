@@ -2,14 +2,14 @@
 
 import { stringify } from 'yaml';
 import type { Value } from '../../kernel/bout.js';
+import { breathe } from '../../run/arena.js';
 import type { Scenario } from '../../scenario/scenario.js';
-import { breathe } from '../breathe.js';
 import { runCharts } from '../charts/index.js';
 import { type Chart, NARROW } from '../charts/theme.js';
 import { runCommand, SAVED_AS } from '../commands.js';
 import { findings } from '../findings/index.js';
 import { plural } from '../format.js';
-import { distinct, type Study } from '../study.js';
+import type { Study } from '../study.js';
 import { runText } from '../words.js';
 import { type Content, html, type Markup } from './markup.js';
 import { figure, page } from './page.js';
@@ -77,13 +77,11 @@ function withNameInBold(sentence: string): Content {
 }
 
 function reproduceSection(study: Study): Content {
-  const { scenario, version, cells } = study.results;
+  const { scenario, version } = study.results;
   const yaml = stringify(withoutEmpties(scenario), { aliasDuplicateObjects: false, lineWidth: 0 });
-  const uneven = distinct(cells.flatMap(({ summary }) => summary.duels ?? [])).length > 1;
   return [
     html`<p>Save the scenario as <code>${SAVED_AS}</code> and run this with duelsim ${version}. It gives the same numbers on any machine.</p>`,
     html`<pre>${runCommand(study)}</pre>`,
-    uneven && note('This run stopped each matchup at a precision. Add the same --precision to get the same counts.'),
     yaml.length > LONGEST_SCENARIO
       ? note('The scenario is too long to show here. It is under "scenario" in results.json.')
       : html`<details><summary>The scenario, with its included files and changes merged in</summary><pre>${yaml}</pre></details>`,
