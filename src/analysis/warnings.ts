@@ -4,6 +4,7 @@ import { basename } from 'node:path';
 import type { Place } from '../errors.js';
 import { type Counts, countKey } from '../kernel/counts.js';
 import type { FighterSheet } from '../kernel/inspection.js';
+import { fightOf } from '../rulesets/index.js';
 import type { CellTotals } from '../run/play.js';
 import { spell } from '../scenario/limits.js';
 import type { Cell, Scenario } from '../scenario/scenario.js';
@@ -46,8 +47,12 @@ interface Line {
 
 export class Warnings {
   private readonly lines = new Map<string, Line>();
+  /** Whether each trigger and critical came up, by what to call it. */
+  private readonly houseRules = new Map<string, boolean>();
+  /** For each action that was given a critical, whether it has a hit to go with. */
+  private readonly canHit = new Map<string, boolean>();
   private readonly hopeless = new Map<string, Sightings>();
-  private readonly timeouts = new Map<string, { seen: Sightings; worst: number }>();
+  private readonly timeouts = new Map<string, { seen: Sightings; rates: number[] }>();
   private readonly refused = new Map<string, Sightings>();
   private readonly capped = { seen: new Sightings(), duels: 0, widest: 0 };
   private readonly cutOff = { seen: new Sightings(), most: 0 };
@@ -62,15 +67,16 @@ export class Warnings {
         if (chance === 0) sighted(this.hopeless, `${sheet.entry}'s chance to ${asVerb(what)} is 0`, cell);
       }
     });
+    this.hearHouseRules(cell, totals?.counts);
     if (totals && summary) this.hearOutcome(cell, totals, summary);
   }
 
   private hearOutcome(cell: Cell, totals: CellTotals, summary: Summary): void {
     if (summary.timeout_rate > FREQUENT_TIMEOUTS) {
-      const entry = this.timeouts.get(cell.matchup) ?? { seen: new Sightings(), worst: 0 };
+      const entry = this.timeouts.get(cell.matchup) ?? { seen: new Sightings(), rates: [] };
       this.timeouts.set(cell.matchup, entry);
       entry.seen.cells.add(cell);
-      entry.worst = Math.max(entry.worst, summary.timeout_rate);
+      entry.rates.push(summary.timeout_rate);
     }
     if (totals.refused) sighted(this.refused, totals.refused, cell);
     if (totals.cutOff) {
@@ -101,13 +107,31 @@ export class Warnings {
       lines
         .filter((line) => line.legal && !line.fired)
         .map((line) => `${about(line)} never fired: it was never true and legal before an earlier line was taken`),
+      [...this.canHit]
+        .filter(([, can]) => !can)
+        .map(([action]) => `${action}.critical does nothing: "${action}" makes no attack roll of its own`),
+      [...this.houseRules].filter(([, seen]) => !seen).map(([rule]) => `${rule} never came up, so it changed nothing`),
       [...this.hopeless].map(([what, seen]) => `${what} in ${where(seen)}: that roll can't succeed`),
-      [...this.timeouts.values()].map(({ seen, worst }) => timedOut(where(seen), worst, seen.cells.size)),
+      [...this.timeouts.values()].map(({ seen, rates }) => timedOut(where(seen), rates)),
       [...this.refused].map(([why, seen]) => `${where(seen)}: sampled, as it can't be solved exactly: ${why}`),
       cutOff.most > 0 ? [wasCutOff(where(cutOff.seen), cutOff.most)] : [],
       capped.duels > 0 ? [wasCapped(where(capped.seen), capped.duels, capped.widest)] : [],
     ];
     return kinds.flatMap(shortList).map((text) => (/[.?!]$/.test(text) ? text : `${text}.`));
+  }
+
+  private hearHouseRules({ bout }: Cell, counts?: Counts): void {
+    const note = (rule: string, event: string): void => {
+      const seen = !counts || (['a', 'b'] as const).some((side) => counts[countKey.event('event', side, event)] > 0);
+      this.houseRules.set(rule, seen || Boolean(this.houseRules.get(rule)));
+    };
+    for (const { name } of bout.triggers) note(`The trigger "${name}"`, name);
+    for (const [action, critical] of Object.entries(bout.criticals)) {
+      // An empty one only takes the ruleset's away.
+      if (Object.keys(critical).length === 0) continue;
+      if (!this.canHit.has(action)) this.canHit.set(action, Boolean(fightOf(bout).moves.get(action)?.hit));
+      if (this.canHit.get(action)) note(`The critical of "${action}"`, `critical ${action}`);
+    }
   }
 
   private hearLines(cell: Cell, { entry, lines }: FighterSheet, fighter: number, counts?: Counts): void {
@@ -129,10 +153,11 @@ export class Warnings {
   }
 }
 
-function timedOut(where: string, worst: number, cells: number): string {
-  const share = worst === 1 ? 'all' : `${Math.min(99.9, worst * 100).toFixed(1)}% of`;
-  const what = `${share} fights timed out${cells > 1 ? ' in the worst case' : ''}, and count as draws`;
-  return `In ${where}, ${what}. Raise max_rounds, or see why with "duelsim replay --find timeout"`;
+function timedOut(where: string, rates: number[]): string {
+  const shown = (rate: number): string => (rate === 1 ? '100%' : `${Math.min(99.9, rate * 100).toFixed(1)}%`);
+  const [least, most] = [Math.min, Math.max].map((end) => shown(rates.reduce((one, other) => end(one, other))));
+  const share = least === '100%' ? 'all' : `${least === most ? least : `${least} to ${most}`} of`;
+  return `In ${where}, ${share} fights timed out, and count as draws. Raise max_rounds, or see why with "duelsim replay --find timeout"`;
 }
 
 function wasCutOff(where: string, most: number): string {

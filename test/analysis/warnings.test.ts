@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { run } from '../../src/library/run.js';
+import { validate } from '../../src/library/validate.js';
 import { PLAIN, VARIED } from '../run/scenarios.js';
 import { tempFolder } from '../support/temp.js';
 
@@ -49,7 +50,31 @@ test("a roll that can't succeed is told with where it can't", async () => {
 
 test('frequent timeouts are told once for a matchup, with the cells that have them', async () => {
   expect(await warningsOf({ ...PLAIN, sweep: { max_rounds: [1, 2, 100] } })).toEqual([
-    expect.stringMatching(/^In Red vs Slow with max_rounds at 1 and 2, all fights timed out in the worst case/),
+    expect.stringMatching(/^In Red vs Slow with max_rounds at 1 and 2, all fights timed out, and count/),
+  ]);
+  expect(await warningsOf({ ...PLAIN, sweep: { max_rounds: [1, 6] } })).toEqual([
+    expect.stringMatching(/^In Red vs Slow, [\d.]+% to 100% of fights timed out/),
+  ]);
+});
+
+test.each([{}, { exact: true }])('a house rule that never came up in any cell is told, with %j', async (options) => {
+  const rules = { 'charge.critical': { natural: 2, damage: 1 }, 'attack.critical': { natural: 2, damage: 1 } };
+  const triggers = {
+    dead: { when: 'down', if: 'self.hp > 5', heal: 1 },
+    far: { when: 'hit', if: 'self.level == 2', damage: 1 },
+  };
+  const variants = { first: { 'fighters.Red.level': 2 }, second: { 'fighters.Red.level': 1 } };
+  expect(await warningsOf({ ...PLAIN, rules, triggers, variants }, options)).toEqual([
+    'The trigger "dead" never came up, so it changed nothing.',
+    'The critical of "charge" never came up, so it changed nothing.',
+  ]);
+});
+
+test('a critical on an action with no attack roll is told before any duel', async () => {
+  const critical = { natural: 20, damage: 1 };
+  const rules = { 'hold.critical': critical, 'sap.critical': critical };
+  expect((await validate({ ...PLAIN, rules })).warnings).toEqual([
+    'hold.critical does nothing: "hold" makes no attack roll of its own.',
   ]);
 });
 
