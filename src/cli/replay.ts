@@ -1,7 +1,6 @@
 import type { Argv, CommandModule } from 'yargs';
-import { plainText } from '../report/escape.js';
 import { COMMANDS } from './commands.js';
-import { print, printJson, screen, shared } from './options.js';
+import { attend, print, printJson, screen, shared } from './options.js';
 
 function builder(yargs: Argv) {
   return yargs
@@ -29,8 +28,7 @@ const command: CommandModule<object, Awaited<ReturnType<typeof builder>['argv']>
       import('../library/replay.js'),
       import('../report/story.js'),
     ]);
-    const onNotice = argv.quiet ? undefined : (notice: string) => console.error(plainText(notice));
-    const told = await replay(argv.file, { ...argv, onNotice });
+    const told = await attend(argv, (attendance) => replay(argv.file, { ...argv, ...attendance }));
     if (argv.json) printJson(told);
     else print(storyText(told, screen()));
   },

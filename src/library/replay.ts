@@ -1,4 +1,5 @@
-import { findDuel, tell, type Wanted } from '../engine/replay.js';
+import { findDuel, type Wanted } from '../analysis/find-duel.js';
+import { tell } from '../engine/replay.js';
 import { InputError } from '../errors.js';
 import { ENDINGS } from '../kernel/counts.js';
 import { quote } from '../notation/text.js';
@@ -17,7 +18,7 @@ const SOUGHT = ['median', 'longest', 'shortest', 'a-wins', 'b-wins', ...ENDINGS]
 const QUICK_LOOK = 1000;
 
 /** The options of `replay`. */
-export interface ReplayOptions extends ScenarioOptions, Pick<WorkOptions, 'onNotice'> {
+export interface ReplayOptions extends ScenarioOptions, Pick<WorkOptions, 'signal' | 'onProgress' | 'onNotice'> {
   /** The duel's number in the run, from 0. */
   duel?: number | string;
   /** `median`, `longest`, `shortest`, `a-wins`, `b-wins`, or an ending such as `knockout`. Default: a typical fight. */
@@ -38,7 +39,8 @@ export async function replay(input: ScenarioInput, options: ReplayOptions = {}):
   const [cell] = scenario.cells;
   if (scenario.cells.length > 1) options.onNotice?.(choiceNotice(scenario, cell));
   const searched = options.find === undefined ? Math.min(scenario.duels, QUICK_LOOK) : scenario.duels;
-  const duel = number === undefined ? search(scenario.seed, searched, cell, sought) : counted(scenario, number);
+  const duel =
+    number === undefined ? await search(scenario.seed, searched, cell, sought, options) : counted(scenario, number);
   const { winner, ending, rounds, lines } = tell(cell.bout, scenario.seed, duel);
   const { variant, point, matchup, bout } = cell;
   const sweep = scenario.sweep.map(({ path }) => path);
@@ -59,12 +61,20 @@ function counted({ duels }: Scenario, duel: number): number {
   );
 }
 
-function search(seed: string, duels: number, { bout, matchup }: Cell, sought: Wanted): number {
-  const duel = findDuel(bout, seed, duels, sought);
+async function search(
+  seed: string,
+  duels: number,
+  { bout, matchup }: Cell,
+  sought: Wanted,
+  options: ReplayOptions,
+): Promise<number> {
+  const duel = await findDuel(bout, seed, duels, sought, options);
   if (duel !== undefined) return duel;
   const side = sought === 'a-wins' ? bout.a : sought === 'b-wins' ? bout.b : undefined;
-  const what = side ? `${side.name} wins none` : `${quote(sought)} ends none`;
-  throw new InputError(`--find: ${what} of the ${plural(duels, 'duel')} of ${matchup}. More --duels may find one.`);
+  const what = side ? `is won by ${side.name}` : `has the ending ${quote(sought)}`;
+  throw new InputError(
+    `--find: none of the ${plural(duels, 'duel')} of ${matchup} ${what}. More --duels may find one.`,
+  );
 }
 
 function choiceNotice({ matchups, variants, sweep }: Scenario, { matchup, variant, point }: Cell): string {

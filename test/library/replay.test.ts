@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { InputError } from '../../src/errors.js';
+import { InputError, InterruptedError } from '../../src/errors.js';
 import { replay } from '../../src/library/replay.js';
 import { run } from '../../src/library/run.js';
 import { storyText } from '../../src/report/story.js';
@@ -26,6 +26,19 @@ it('finds a duel by its length, its winner or its ending', async () => {
   expect((await find('longest')).rounds).toBe(counted.rounds.at(-1).rounds);
   expect((await find('B Wins')).winner).toBe('b');
   expect((await find('knockout')).ending).toBe('knockout');
+});
+
+it('finds the first duel that has an ending', async () => {
+  const { duel } = await replay(FILE, { ...CELL, find: 'mutual', duels: 5000 });
+  const mutual = async (duels) => (await run(FILE, { ...CELL, duels })).cells[0].summary.draws;
+  expect([await mutual(duel), await mutual(duel + 1)]).toEqual([0, 1]);
+});
+
+it('tells how far a long search has come, and stops when told to', async () => {
+  const stopper = new AbortController();
+  const onProgress = ({ duels, duelsDone }) => duels === 1e12 && duelsDone > 0 && stopper.abort();
+  const search = replay(FILE, { ...CELL, find: 'longest', duels: 1e12, signal: stopper.signal, onProgress });
+  await expect(search).rejects.toBeInstanceOf(InterruptedError);
 });
 
 it('says which cell it took, when there was a choice', async () => {

@@ -45,7 +45,7 @@ export async function htmlReport(
     { title: 'Warnings', body: warnings.length > 0 && warnings.map((text) => html`<p class="warning">${text}</p>\n`) },
     { title: 'Fighters', body: fightersSection(study, scenario) },
     { title: 'Rules', body: rulesSection(study, scenario) },
-    { title: 'A typical fight', body: fightSection(study, scenario) },
+    { title: 'A typical fight', body: await fightSection(study, scenario) },
     { title: 'How to reproduce it', body: reproduceSection(study) },
   ];
   return page({

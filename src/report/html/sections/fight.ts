@@ -1,4 +1,5 @@
-import { findDuel, tell } from '../../../engine/replay.js';
+import { findDuel } from '../../../analysis/find-duel.js';
+import { tell } from '../../../engine/replay.js';
 import type { Scenario } from '../../../scenario/scenario.js';
 import { replayCommand } from '../../commands.js';
 import { plural } from '../../format.js';
@@ -16,21 +17,22 @@ const MOST_LINES = 200;
 const OPEN_ROUNDS = 2;
 
 /** A fight of middling length from each of the first few matchups. */
-export function fightSection(study: Study, scenario: Scenario): Content {
-  const [first, ...others] = upTo(Math.min(MOST_FIGHTS, study.matchupCount));
+export async function fightSection(study: Study, scenario: Scenario): Promise<Content> {
+  const matchups = upTo(Math.min(MOST_FIGHTS, study.matchupCount));
+  const [first, ...others] = await Promise.all(matchups.map((matchup) => fight(study, scenario, matchup)));
   const title = (matchup: number): string => study.cellText(study.at(0, 0, matchup));
   return [
-    html`<details open><summary>${title(first)}</summary>${fight(study, scenario, first)}</details>\n`,
-    others.map((matchup) => aside(title(matchup), fight(study, scenario, matchup))),
+    html`<details open><summary>${title(0)}</summary>${first}</details>\n`,
+    others.map((told, index) => aside(title(index + 1), told)),
   ];
 }
 
-function fight(study: Study, { cells, seed, duels }: Scenario, matchup: number): Content {
+async function fight(study: Study, { cells, seed, duels }: Scenario, matchup: number): Promise<Content> {
   const cell = study.at(0, 0, matchup);
   const { bout } = cells[matchup];
   const affordable = Math.ceil(SEARCH_TURNS / cell.summary.mean_rounds / cell.fighters.length);
-  const duel =
-    findDuel(bout, seed, Math.min(cell.summary.duels ?? duels, duels, MOST_SEARCHED, affordable), 'median') ?? 0;
+  const searched = Math.min(cell.summary.duels ?? duels, duels, MOST_SEARCHED, affordable);
+  const duel = (await findDuel(bout, seed, searched, 'median')) ?? 0;
   const told = { ...cell, ...tell(bout, seed, duel) };
   const rounds = storyRounds(told.lines);
   const opening = rounds.findIndex(({ lines }) => lines[0].round > OPEN_ROUNDS);
