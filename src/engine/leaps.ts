@@ -1,6 +1,6 @@
 // Stretches of a flowchart, summed up so that each takes a few instructions.
 
-import { type Roll, UNSETTLED } from '../kernel/roll.js';
+import { UNSETTLED } from '../kernel/roll.js';
 import { HAS, HURT, type Link, type Node, ROLL, STOP } from './chart-node.js';
 import type { Lanes } from './lanes.js';
 import { type MarkBits, NO_BIT } from './marks.js';
@@ -16,16 +16,26 @@ export class Leap {
   events = 0;
   visits = 0;
 
+  readonly ways: number;
+
   constructor(
-    /** The question that it lands on: a throw that can fall in so many `ways`, or with none a question about hp. */
+    /** The question that it lands on. */
     readonly node: Node,
-    readonly ways: number,
-    /** The leap from there for each way, or for no and yes. */
+    /** Its answer for each way that the dice can fall, if it is a throw and those are listed. */
+    readonly answers: readonly number[],
+    /** The leap from there for each answer. */
     readonly next: Leap[],
     readonly links: readonly Link[],
-  ) {}
+  ) {
+    this.ways = answers.length;
+  }
 }
 
+/** In `Leap.answers`: more dice must be thrown. */
+export const ASK = -1;
+const NOT_LISTED: number[] = [];
+/** Bounds the memory of a roll like 100d1000. */
+const MOST_ANSWERS = 1024;
 /** A leap is given up for a stalemate that throws no dice. */
 const LONGEST_LEAP = 64;
 
@@ -35,13 +45,14 @@ export class Leaps {
   private readonly landings: (Leap | undefined)[] = [];
   /** Stands where there is no leap. It costs more than there can be to spare, so the loop needs no other test. */
   private readonly none: Leap;
+  private readonly answers = new Map<string, number[]>();
 
   constructor(
     start: Node,
     private readonly lanes: Lanes,
     private readonly marks: MarkBits,
   ) {
-    this.none = new Leap(start, 0, [], []);
+    this.none = new Leap(start, NOT_LISTED, [], []);
     this.none.cost = lanes.guards;
   }
 
@@ -49,9 +60,15 @@ export class Leaps {
     return this.landings[node.id] ?? this.addLanding(node);
   }
 
-  /** Makes the leap for a way that has just been walked, if it has none and can have one. */
-  learn(at: Leap, way: number): void {
-    if (at.next[way] === this.none && at.node.roll?.totals[way] !== UNSETTLED) this.addLeap(at, way);
+  /** Makes the leap for an answer that has just been walked, if it has none and can have one. */
+  learn({ node, next }: Leap, answer: number): void {
+    if (answer >= MOST_ANSWERS || (next[answer] ?? this.none) !== this.none) return;
+    const links = usualLinks(node.links[answer]);
+    const leap = links && this.sumUp(links);
+    if (!leap) return;
+    this.all.push(leap);
+    while (next.length < answer) next.push(this.none);
+    next[answer] = leap;
   }
 
   /** Hands the leaps' visits on to their links. */
@@ -64,30 +81,28 @@ export class Leaps {
   }
 
   private addLanding(node: Node): Leap {
-    const ways = node.kind === ROLL ? (node.roll as Roll).totals.length : 0;
-    const next = Array.from({ length: ways || 2 }, () => this.none);
+    const landing = new Leap(node, this.answersAt(node), [this.none], []);
     while (this.landings.length < node.id) this.landings.push(undefined);
-    this.landings[node.id] = new Leap(node, ways, next, []);
-    return this.landings[node.id] as Leap;
+    this.landings[node.id] = landing;
+    return landing;
   }
 
-  private addLeap({ node: from, next }: Leap, way: number): void {
-    const totals = from.roll?.totals;
-    const answer = totals ? from.answerFor(totals[way]) : way;
-    const links = usualLinks(from.links[answer]);
-    const leap = links && this.sumUp(links);
-    if (!leap) return;
-    this.all.push(leap);
-    next[way] = leap;
-    totals?.forEach((total, other) => {
-      if (total !== UNSETTLED && from.answerFor(total) === answer) next[other] = leap;
-    });
+  /** Shared by all nodes that ask the same, which keeps a large chart's hot part in the processor's cache. */
+  private answersAt(node: Node): number[] {
+    if (!node.roll?.listed) return NOT_LISTED;
+    const key = `${node.roll.text} ${node.cuts}`;
+    if (!this.answers.has(key)) {
+      const answers: number[] = [];
+      for (const total of node.roll.totals) answers.push(total === UNSETTLED ? ASK : node.answerFor(total));
+      this.answers.set(key, answers);
+    }
+    return this.answers.get(key) as number[];
   }
 
   private sumUp(links: Link[]): Leap | null {
     const { lanes } = this;
-    const { node, ways, next } = this.landingOn(links[links.length - 1].to);
-    const leap = new Leap(node, ways, next, links);
+    const { node, answers, next } = this.landingOn(links[links.length - 1].to);
+    const leap = new Leap(node, answers, next, links);
     for (const { to, tallies } of links) {
       for (const mark of tallies.marks) {
         const bit = this.marks.bitOf(mark);

@@ -34,10 +34,14 @@ function tracingDice(thrower: Thrower, narrator: Narrator): Dice {
       return face;
     },
   });
+  const cast = (roll: Roll): number => {
+    if (roll.handfuls.length > 0) return roll.handfuls.reduce((total, handful) => total + cast(handful), 0);
+    return roll.fixed ? roll.min : roll.cast(traced(thrower.open(roll)), traced(thrower));
+  };
   return {
     roll(roll) {
       narrator.thrown = [];
-      return roll.fixed ? roll.min : roll.cast(traced(thrower.open(roll)), traced(thrower));
+      return cast(roll);
     },
   };
 }

@@ -62,17 +62,23 @@ export class SeededDice implements Dice, Faces {
   }
 
   roll(roll: Roll): number {
-    return roll.fixed ? roll.min : this.total(roll, this.way(roll.totals.length));
+    if (roll.fixed) return roll.min;
+    if (roll.listed) return this.total(roll, this.way(roll.totals.length));
+    const { handfuls } = roll;
+    if (handfuls.length === 0) return roll.cast(this);
+    let total = 0;
+    for (let i = 0; i < handfuls.length; i++) total += this.roll(handfuls[i]);
+    return total;
   }
 
   /** The same throw, as faces. */
   open(roll: Roll): Faces {
-    return roll.facesAt(this.way(roll.totals.length), this);
+    return roll.listed ? roll.facesAt(this.way(roll.totals.length)) : this;
   }
 
   /** The total for one entry of the roll's table, throwing any further dice that it needs. */
   total(roll: Roll, index: number): number {
     const total = roll.totals[index];
-    return total === UNSETTLED ? roll.cast(roll.facesAt(index, this), this) : total;
+    return total === UNSETTLED ? roll.cast(roll.facesAt(index), this) : total;
   }
 }

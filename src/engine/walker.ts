@@ -2,10 +2,11 @@
 // walked duel is the very duel that the rules play.
 
 import type { HitPoints } from '../kernel/health.js';
+import type { Roll } from '../kernel/roll.js';
 import { askHitPoints, END, type Mark, type Node, STOP } from './chart-node.js';
 import type { Flowchart } from './flowchart.js';
 import { Lanes } from './lanes.js';
-import { isLanding, Leaps } from './leaps.js';
+import { ASK, isLanding, Leaps } from './leaps.js';
 import { endOf, type Ledger, TIMEOUT } from './ledger.js';
 import { MarkBits, NO_BIT } from './marks.js';
 import type { SeededDice } from './seeded-dice.js';
@@ -58,16 +59,21 @@ export class Walker {
     let wounds = 0;
     let { rolled, missed, events } = this;
     let at = this.leaps.landingOn(from);
-    let way: number;
+    let answer: number;
     for (;;) {
-      if (at.ways > 0) way = dice.way(at.ways);
+      if (at.ways > 0) {
+        const way = dice.way(at.ways);
+        answer = at.answers[way];
+        if (answer === ASK) answer = at.node.answerFor(dice.total(at.node.roll as Roll, way));
+      } else if (at.node.roll !== null) answer = at.node.answerFor(dice.roll(at.node.roll));
       else {
         this.book(booked - spare, wounds);
         booked = spare;
         wounds = 0;
-        way = askHitPoints(at.node, this.hitPoints, this.chart.levels);
+        answer = askHitPoints(at.node, this.hitPoints, this.chart.levels);
       }
-      const leap = at.next[way];
+      if (answer >= at.next.length) break;
+      const leap = at.next[answer];
       const after = (spare - leap.cost) | 0;
       if ((after & guards) !== guards) break;
       spare = after;
@@ -83,9 +89,8 @@ export class Walker {
     this.missed = missed;
     this.events = events;
 
-    const { node } = at;
-    const next = this.walk(node, node.roll === null ? way : node.answerFor(dice.total(node.roll, way)));
-    if (next !== null) this.leaps.learn(at, way);
+    const next = this.walk(at.node, answer);
+    if (next !== null) this.leaps.learn(at, answer);
     return next;
   }
 

@@ -19,7 +19,8 @@ export interface Meanings {
 export const UNSETTLED = -(2 ** 30);
 /** Further than any attack roll can reach. */
 export const OUT_OF_REACH = 1_000_000;
-const MOST_THROWS = 1024;
+/** 4d6. */
+const MOST_THROWS = 1296;
 const MOST_EXPLOSIONS = 100;
 
 export class Roll {
@@ -32,21 +33,26 @@ export class Roll {
   readonly fixed: boolean;
   /** The total for each way that the dice can fall, so that one random number throws them all. */
   readonly totals: Int32Array;
+  /** False if there are too many ways for `totals`. */
+  readonly listed: boolean;
+  /** Then, smaller rolls that add up to this one, if there are such. */
+  readonly handfuls: readonly Roll[];
   private readonly opening = new Digits();
-  private readonly tooMany: boolean;
   private readonly differences = new Map<Roll, Roll>();
 
   private constructor(readonly tree: DiceTree) {
     const dice = diceIn(tree);
-    const throws = dice.reduce((product, { count, sides }) => product * sides ** Number(count), 1);
+    const throws = throwsOf(tree);
     this.text = formatDice(tree);
     this.min = extreme(tree, -1);
     this.max = extreme(tree, 1);
     this.explodes = dice.some((die) => die.explodes);
     this.fixed = dice.length === 0;
-    this.tooMany = throws > MOST_THROWS;
-    this.totals = new Int32Array(this.tooMany ? 1 : throws).fill(UNSETTLED);
-    if (!this.tooMany) this.tabulate();
+    this.listed = throws <= MOST_THROWS;
+    this.totals = new Int32Array(this.listed ? throws : 0).fill(UNSETTLED);
+    const parts = this.listed ? [] : split(tree);
+    this.handfuls = parts.some((part) => throwsOf(part) > MOST_THROWS) ? [] : parts.map((part) => Roll.of(part));
+    this.tabulate();
   }
 
   private static readonly known = new Map<string, Roll>();
@@ -66,9 +72,9 @@ export class Roll {
     return cast(this.tree, first, again);
   }
 
-  /** The dice of entry `index` of `totals`. Where there are too many to list, they come from `fresh`. */
-  facesAt(index: number, fresh: Faces): Faces {
-    return this.tooMany ? fresh : this.opening.of(index);
+  /** The dice of entry `index` of `totals`. */
+  facesAt(index: number): Faces {
+    return this.opening.of(index);
   }
 
   /** This roll less another, for "which is higher?" in one throw. */
@@ -131,6 +137,24 @@ function partsOf(tree: DiceTree): DiceTree[] {
 
 function diceIn(tree: DiceTree): Extract<DiceTree, { kind: 'dice' }>[] {
   return tree.kind === 'dice' ? [tree] : partsOf(tree).flatMap(diceIn);
+}
+
+function throwsOf(tree: DiceTree): number {
+  return diceIn(tree).reduce((product, { count, sides }) => product * sides ** Number(count), 1);
+}
+
+/** The terms of a sum in the order that they are thrown, with each heap of dice cut into as many as can be listed. */
+function split(tree: DiceTree, sign = 1): DiceTree[] {
+  const signed = (part: DiceTree): DiceTree => (sign > 0 ? part : sum(number(0), part, -1));
+  if (tree.kind === 'sum') {
+    return tree.terms.flatMap((term) => split(term.of, sign * term.sign));
+  }
+  if (tree.kind !== 'dice' || tree.keep) return [signed(tree)];
+  const most = Math.max(1, Math.floor(Math.log(MOST_THROWS + 0.5) / Math.log(Math.max(2, tree.sides))));
+  const count = Number(tree.count);
+  return Array.from({ length: Math.ceil(count / most) }, (_, i) =>
+    signed({ ...tree, count: Math.min(most, count - i * most) }),
+  );
 }
 
 function number(value: number): DiceTree {
