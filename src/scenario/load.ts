@@ -144,6 +144,11 @@ class Loader {
     );
     if (!reading.known.excerpt) {
       doubtTags(reading);
+      if (entries.length === 1 && variants[0].edit.changes.length > 0)
+        problems.warn(
+          entries[0].key,
+          'one variant has nothing to be compared with; add an empty one, such as "as written:", above it',
+        );
       doubtNewcomers(paths.newcomers, base, main.root.source, reading);
       doubtOverlaps(
         pins,

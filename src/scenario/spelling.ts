@@ -3,7 +3,8 @@
 import { distance } from 'fastest-levenshtein';
 
 const LONGEST_WORD = 100;
-const MOST_LISTED = 14;
+/** Enough for all of a ruleset's fighter keys, actions or weapons. */
+const MOST_LISTED = 40;
 /** Most keys are, and a large sweep folds them millions of times. */
 const ALREADY_FOLDED = /^(?!.*(?:armour|defence|specialis))[a-z\d]*$/;
 
@@ -19,11 +20,12 @@ export function fold(word: string): string {
     .replace(/specialis/g, 'specializ');
 }
 
-/** The choice that `word` most likely meant, if any is near: it has a slip of the keys, or is a part of the choice. */
+/** The choice that `word` most likely meant, if any: it has a slip of the keys, or one is a part of or short for the other. */
 export function nearest(word: string, choices: Iterable<string>, { slipsOnly = false } = {}): string | undefined {
   const bare = (text: string): string => fold(text).normalize('NFD').replace(/\p{M}/gu, '');
   const letters = (text: string): string => [...text].sort().join('');
   const typed = bare(word.slice(0, LONGEST_WORD));
+  const initials = (word.slice(0, LONGEST_WORD).match(/(?<!\p{L})\p{L}/gu) ?? []).join('').toLowerCase();
   let best: string | undefined;
   let least = Number.POSITIVE_INFINITY;
   for (const choice of choices) {
@@ -32,7 +34,10 @@ export function nearest(word: string, choices: Iterable<string>, { slipsOnly = f
     if (slips === 2 && letters(typed) === letters(known)) slips = 1;
     const allowed = Math.min(3, Math.max(1, Math.floor(typed.length / 3)));
     const [short, long] = typed.length < known.length ? [typed, known] : [known, typed];
-    const part = !slipsOnly && short.length >= 3 && (long.startsWith(short) || long.endsWith(short));
+    const within = short.length >= 3 && (long.startsWith(short) || long.endsWith(short));
+    // As "lvl" is for "level", and "hp" for "hit points".
+    const shortened = typed === known.replace(/\B[aeiou]/g, '') || (initials.length > 1 && initials === known);
+    const part = !slipsOnly && (within || shortened);
     const score = slips <= allowed && slips < long.length ? slips : part ? 3 + slips / 100 : least;
     if (score < least) [best, least] = [choice, score];
   }

@@ -84,8 +84,9 @@ export function readCount(
 export function readPercent(text: string | number, optionName: string): number {
   const percent = typeof text === 'number' ? text * 100 : percentOf(String(text));
   if (percent === undefined) {
+    const example = /^\d{1,2}$/.test(String(text)) ? text : 0.5;
     throw new InputError(
-      `${optionName} must be a percentage with its % sign, such as 0.5%, not ${quote(String(text))}`,
+      `${optionName} must be a percentage with its % sign, such as ${example}%, not ${quote(String(text))}`,
     );
   }
   if (!(percent >= 0 && percent <= 100)) {

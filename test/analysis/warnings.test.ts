@@ -78,6 +78,12 @@ test('a critical on an action with no attack roll is told before any duel', asyn
   ]);
 });
 
+test('a lone variant is told that it is compared with nothing, unless it was picked from several', async () => {
+  const tough = { 'fighters.Red.hp': 30 };
+  expect(await warningsOf({ ...PLAIN, variants: { tough } })).toEqual([expect.stringContaining('add an empty one')]);
+  expect(await warningsOf({ ...PLAIN, variants: { plain: {}, tough } }, { variant: ['tough'] })).toEqual([]);
+});
+
 test('reaching the cap before the precision is told', async () => {
   expect(await warningsOf(PLAIN, { precision: '0.1%', duels: 2500 })).toEqual([
     expect.stringMatching(/cap of 2,500 duels .* ±1\.9%/),

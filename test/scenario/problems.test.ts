@@ -45,6 +45,15 @@ describe('fighters and matchups', () => {
     ['  X:\n  level: 5', 'indent it further', 'level'],
     ['  X: { weapon: 1d8 }', 'write { damage: 1d8 }', '1d8'],
     ['  X: { levle: 5 }', 'did you mean "level"', 'levle'],
+    ['  X: { lvl: 5 }', 'did you mean "level"', 'lvl'],
+    ['  X: { Hit Points: 5 }', 'did you mean "hp"', 'Hit'],
+    ['  X: { HD: 4 }', '"level" and the dice as "hp"', 'HD'],
+    ['  X: { damage: 1d8 }', 'weapon: { damage: 1d8 }', 'damage'],
+    ['  X: { race: elf }', 'tags, tactic @', 'race'],
+    ['  X: { weapon: longbow +1 }', 'goes under "missile"', 'longbow'],
+    ['matchups: [Red vs 3 Blues]', 'give "Blue" a "count"', '3 Blues'],
+    ['matchups: [Red vs Blue x2]', 'give "Blue" a "count"', 'Blue x2'],
+    ['matchups: [red and Blue vs Red]', 'write "Red + Blue"', 'red and'],
     ['  X: { armor: leather, Armour: hide }', 'duplicate key', 'Armour'],
     ['  X: { level: 31 }', 'from 1 to 30', '31'],
     ['  X: { hp: 0 }', 'from 1 to 100,000', '0 }'],
@@ -105,6 +114,8 @@ describe('rules and house rules', () => {
   refuses(PAIR, [
     ['rules: { sap.atack: 1 }', 'did you mean "sap.attack"', 'atack'],
     ['rules: { sap attack: 1 }', 'did you mean "sap.attack"', 'sap attack'],
+    ['rules: { critical hits: 20 }', 'as in "attack.critical', 'critical'],
+    ['actions: { kick: { hit: { penalty: -1, lasts: 3 rounds } } }', 'not "3 rounds" @', '3 rounds'],
     ['rules: { distance: 1 }', 'top level', 'distance'],
     ['rules: { sap: -4 }', 'its keys are', '-4'],
     ['rules: { sap.attack: 1, sap: { attack: 2 } }', 'duplicate key', 'attack: 2'],
@@ -140,6 +151,7 @@ describe('paths', () => {
   refuses(`${PAIR}  Kid: { extends: Red }\ntactics: { cosh: sap }\nvariants:\n  one:\n  v:\n    `, [
     ['sap.attack: 1', 'did you mean "rules.sap.attack"', 'sap'],
     ['Red.level: 1', 'did you mean "fighters.Red.level"', 'Red'],
+    ['level: 1', '"fighters.NAME.level"', 'level'],
     ['seed: 2', 'can\'t change "seed"', 'seed'],
     ['fighters.Rde.level: 2', 'did you mean "Red"', 'Rde'],
     ['fighters.Red.level.max: 2', 'is one value', 'max'],
@@ -192,6 +204,7 @@ sweep: { distance: 0..50, fighters.X.str: 10..12 }`;
 
   test('with the file itself names the cause', () => {
     expect(() => loadScenario('no/such.yaml')).toThrow("can't read no/such.yaml: there is no such file");
+    expect(() => loadScenario('scenarios/mazes-wrestler')).toThrow('did you mean "scenarios/mazes-wrestler.yaml"?');
     expect(() => loadScenario('test')).toThrow('it is a folder');
   });
 });

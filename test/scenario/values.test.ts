@@ -26,6 +26,7 @@ describe('values on the command line', () => {
   test('a percentage needs its sign, unless it is a fraction from a program', () => {
     expect(['0.1%', '7 %', 0.07].map((typed) => readPercent(typed, '--target'))).toEqual([0.001, 0.07, 0.07]);
     expect(() => readPercent('0.5', '--target')).toThrow('% sign');
+    expect(() => readPercent('60', '--target')).toThrow('such as 60%');
     expect(() => readPercent('101%', '--target')).toThrow('0% to 100%');
     expect(() => readPercent(50, '--target')).toThrow('fraction');
   });

@@ -39,7 +39,8 @@ export class PathSlips {
     const typed = joinPath(keys.map(({ text }) => text));
     const owner = NAMED.find((section) => known[section].find(key.text) !== undefined);
     const head = this.grammar.settings.names.find(key.text) === undefined ? owner : 'rules';
-    const hint = head ? `; did you mean "${head}.${typed}"?` : suggest(key.text, this.heads.all);
+    const whose = this.grammar.fighter.find(key.text) && `; say whose, as in "fighters.NAME.${typed}"`;
+    const hint = head ? `; did you mean "${head}.${typed}"?` : (whose ?? suggest(key.text, this.heads.all));
     return problems.add(key, `unknown path ${quote(typed)}${hint}`);
   }
 
@@ -56,6 +57,8 @@ export class PathSlips {
     const near = spaced ?? mended ?? nearest(typed.join('.'), settings);
     let hint = atRoot ? `; "duelsim rules ${book.name}" lists them` : suggest('', branch.names.all);
     if (top) hint = `; "${top}" goes at the top level, not under "rules"`;
+    else if (atRoot && /^crit(ical)?s?(hits?)?$/.test(fold(key.text)))
+      hint = '; a critical belongs to an action, as in "attack.critical: { natural: 20, damage: weapon.dice }"';
     else if (near) hint = `; did you mean "${near}"?`;
     return this.reading.problems.add(key, `unknown setting ${quote(typed.join('.'))} in ${book.name}${hint}`);
   }

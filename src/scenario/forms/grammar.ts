@@ -4,7 +4,7 @@ import type { Rulebook } from '../../kernel/declaration.js';
 import { quote } from '../../notation/text.js';
 import { isNone, type Node, type Text, textAt } from '../input/nodes.js';
 import { LIMITS } from '../limits.js';
-import { suggest } from '../spelling.js';
+import { type Names, suggest } from '../spelling.js';
 import { numberOf } from '../values.js';
 import { HouseRuleForms } from './effects.js';
 import { expectation } from './expect.js';
@@ -38,11 +38,21 @@ export const fighterName: Form<string> = {
   read(node, key, reading) {
     if (node.kind !== 'text') return refuse(node, key, fighterName.wanted, reading);
     const { fighters } = reading.known;
-    const unknown = (): string => `unknown fighter ${quote(node.text)}${suggest(node.text, fighters.all)}`;
+    const unknown = (): string =>
+      `unknown fighter ${quote(node.text)}${teamHint(node.text, fighters) ?? suggest(node.text, fighters.all)}`;
     return fighters.find(node.text) ?? reading.problems.add(node, unknown());
   },
   schema: name.schema,
 };
+
+/** For `3 Orcs` or `Ann and Bob`, where the nearest name would be another fight. */
+function teamHint(text: string, fighters: Names): string | undefined {
+  const one = text.replace(/^\d{1,2} ?x? | ?[x×*] ?\d{1,2}$/, '');
+  const counted = one === text ? undefined : (fighters.find(one) ?? fighters.find(one.replace(/s$/, '')));
+  if (counted !== undefined) return `; for several, give ${quote(counted)} a "count"`;
+  const several = text.split(/ and |[&+]/).map((part) => fighters.find(part));
+  return several.includes(undefined) ? undefined : `; for a team, write ${quote(several.join(' + '))}`;
+}
 
 /** One name, a list, or names joined by commas or ` + `. */
 export function membersOf(node: Node, { known }: Reading): Node[] {
@@ -78,6 +88,8 @@ export const matchup = group({
 });
 
 export const expect = expectation(side);
+
+const HIT_DICE = 'for hit dice, give their number as "level" and the dice as "hp", as in "level: 4" and "hp: 4d8+1"';
 
 export class Grammar {
   private static readonly made = new WeakMap<Rulebook, Grammar>();
@@ -117,7 +129,12 @@ export class Grammar {
     this.fighter = group({
       what: `a fighter of ${book.name}`,
       aliases: { ...book.keyAliases, tactics: 'tactic' },
-      mistakes: { name: 'a fighter is named by its key, as in "Wrestler:"; take this line out' },
+      mistakes: {
+        name: 'a fighter is named by its key, as in "Wrestler:"; take this line out',
+        damage: 'damage belongs to a weapon, as in "weapon: { damage: 1d8 }"; a plain bonus is "damage_bonus"',
+        hd: HIT_DICE,
+        'hit dice': HIT_DICE,
+      },
       keys: () => ({
         extends: { form: parent, meaning: 'Starts from the keys of this fighter.' },
         template: { form: boolean, meaning: 'It is only there to be extended, and never fights.', default: false },

@@ -158,7 +158,8 @@ export function group({ what, keys: makeKeys, required = [], aliases, mistakes =
       if (name !== undefined) return { name, form: keys[name].form };
       const mistake = mistaken.find(key.text);
       if (mistake !== undefined) return problems.add(key, mistakes[mistake]);
-      const choices = [...names.all, ...Object.keys(aliases ?? {})];
+      const known = [...names.all, ...Object.keys(aliases ?? {})];
+      const choices = nearest(key.text, known) === undefined ? names.all : known;
       return problems.add(key, `unknown key ${quote(key.text)} in ${what}${suggest(key.text, choices)}`);
     },
     entries(node, key, reading) {

@@ -69,7 +69,8 @@ export function word(words: readonly string[], aliases: Readonly<Record<string, 
       const text = textOf(node);
       const found = names.find(text) ?? (truthOf(text) === false ? names.find('no') : undefined);
       if (found !== undefined) return found;
-      const near = nearest(text, all);
+      // "3 rounds" is no slip for "round".
+      const near = /^\d+ /.test(text) ? undefined : nearest(text, all);
       return refuse(node, key, wanted, reading, near === undefined ? '' : `; did you mean "${near}"?`);
     },
     schema: () => ({ enum: all }),
@@ -255,6 +256,9 @@ export function gear(catalogues: readonly string[], magic: boolean, shipped: str
       if (plain === undefined) {
         if (/^\d*d\d/i.test(text))
           return problems.add(node, `${key} is a name; for dice of its own, write { damage: ${text} }`);
+        const { missiles } = known.book.catalogues;
+        if (key !== 'missile' && missiles && known.rows('missiles').find(plus?.groups?.row ?? text) !== undefined)
+          return problems.add(node, `${quote(text)} is a missile weapon, so it goes under "missile"`);
         const choices = catalogues.flatMap((catalogue) => known.rows(catalogue).all);
         return problems.add(node, `unknown ${key} ${quote(text)}${suggest(plus?.groups?.row ?? text, choices)}`);
       }

@@ -1,6 +1,6 @@
 // Reads a file's text, whatever editor saved it.
 
-import { closeSync, openSync, readSync } from 'node:fs';
+import { closeSync, existsSync, openSync, readSync } from 'node:fs';
 import { InputError } from '../../errors.js';
 import { LIMITS } from '../limits.js';
 import { Source } from './nodes.js';
@@ -12,6 +12,9 @@ const CAUSES: Record<string, string> = {
   EACCES: 'permission is denied',
   EPERM: 'permission is denied',
 };
+
+/** Many desktops hide these, and Notepad adds the last unasked. */
+const ENDS = ['.yaml', '.yml', '.json', '.txt'];
 
 export function readSource(file: string): Source {
   const bytes = readBytes(file);
@@ -48,7 +51,8 @@ function readBytes(file: string): Buffer {
     }
   } catch (error) {
     const { code = '', message } = error as NodeJS.ErrnoException;
-    throw new InputError(`can't read ${file}: ${CAUSES[code] ?? message}`);
+    const meant = ENDS.map((end) => file + end).find((path) => existsSync(path));
+    throw new InputError(`can't read ${file}: ${CAUSES[code] ?? message}${meant ? `; did you mean "${meant}"?` : ''}`);
   } finally {
     if (descriptor !== undefined) closeSync(descriptor);
   }
