@@ -1,5 +1,7 @@
 // What the commands balance, weights and advise share.
 
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import type { Argv } from 'yargs';
 import type { Answer } from '../analysis/answers/answer.js';
 import type { Paper } from '../report/answers/paper.js';
@@ -36,10 +38,12 @@ export async function printAnswer<Given extends Arguments, Result extends Answer
   const out = outFolder(argv.file, argv.out);
   await attend(argv, async (attendance) => {
     const result = await ask(argv.file, { ...argv, ...attendance, out });
+    const paper = paperOf(result);
     if (argv.json) printJson(result);
-    else print(paperText(paperOf(result), screen()));
+    else print(paperText(paper, screen()));
     if (!argv.json && !argv.quiet) process.stderr.write('\n');
     printWarnings(result.warnings, argv);
-    attendance.onNotice(`Wrote its files to ${out}`);
+    const page = join(out, `${paper.name}.html`);
+    attendance.onNotice(`Wrote its files to ${out}${existsSync(page) ? `. Open ${page}` : ''}`);
   });
 }

@@ -3,15 +3,15 @@
 import type { Value } from '../kernel/bout.js';
 
 /**
- * `54.6%`. Only a certainty is shown as 0% or 100%: pass `duels` as null for an exact rate. A sampled rate of
- * none or all is shown as the bound that its count of duels supports, such as `<4%` for none of 100.
+ * `54.6%`. Only a certainty is shown as 0% or 100%: pass `duels` as null for an exact rate. A sampled rate at or
+ * next to none or all is shown as the bound that its count of duels supports, such as `<4%` for none of 100.
  */
 export function percent(rate: number, duels?: number | null, digits = 1): string {
   const whole = rate <= 0 || rate >= 1;
   if (whole && duels === null) return rate <= 0 ? '0%' : '100%';
   const step = 10 ** -digits;
   if (!whole && rate * 100 >= step && rate * 100 <= 100 - step) return `${(rate * 100).toFixed(digits)}%`;
-  const unseen = whole && duels ? 384.2 / (duels + 3.842) : 0;
+  const unseen = duels ? 384.2 / (duels + 3.842) : 0;
   const bound = unseen > 1 ? Math.ceil(unseen) : Math.max(1, Math.ceil(unseen / step)) * step;
   return rate < 0.5 ? `<${trimmed(bound, digits)}%` : `>${trimmed(100 - bound, digits)}%`;
 }
@@ -25,7 +25,8 @@ export function percentRange(low: number, high: number): string {
 /** A number with its sign: `+1.2`, `-0.4`, and `0` only for no change at all. */
 export function signed(value: number, digits = 1): string {
   if (value === 0) return '0';
-  return `${value < 0 ? '-' : '+'}${Math.abs(value).toFixed(digits)}`;
+  const size = Math.abs(value).toFixed(digits);
+  return Number(size) === 0 ? size : `${value < 0 ? '-' : '+'}${size}`;
 }
 
 /** A difference of two rates in percentage points, with its sign: `+3.2`, `-0.04`. */

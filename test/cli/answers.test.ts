@@ -22,6 +22,8 @@ test('each command prints its answer first, and they share a folder', async () =
   );
   const { stdout } = await duelsim(['weights', '--rulings', '--json', ...quick], folder);
   expect(JSON.parse(stdout)).toMatchObject({ format: 1, rulings: true, fighter: null });
+  const { stderr } = await duelsim(['weights', 'arena.yaml', '--duels', '100', '--format', 'csv,html'], folder);
+  expect(stderr).toContain(`Open ${join('reports', 'arena', 'weights.html')}`);
   expect(Object.keys(readFolder(join(folder, 'reports', 'arena')))).toEqual(
     expect.arrayContaining(['balance.csv', 'weights.csv', 'rulings.csv', 'tactics.csv']),
   );

@@ -1,5 +1,7 @@
 import type { Page } from 'playwright-core';
 import { beforeAll, expect, it } from 'vitest';
+import { page as pageOf } from '../../src/report/html/page.js';
+import { htmlTable } from '../../src/report/html/table.js';
 import { describeInBrowser } from '../support/browser.js';
 import { ARENA, played, SCRIPT } from './played.js';
 
@@ -73,6 +75,14 @@ describeInBrowser('report.html in Chromium', (open) => {
       }),
     );
     expect(clipped).toEqual([]);
+  });
+
+  it('cuts no heading of a table short on a phone', async () => {
+    const columns = [{ title: 'fighters.Swordsman.defense_bonus' }, { title: 'Score' }];
+    const sections = [{ title: 'Odds', body: htmlTable({ columns, rows: [['1', '2']] }) }];
+    const phone = await open(pageOf({ title: 'Balance', sections }), { viewport: { width: 360, height: 800 } });
+    const spill = await phone.page.locator('th').evaluateAll((all) => all.map((th) => th.scrollWidth - th.clientWidth));
+    expect(spill).toEqual([0, 0]);
   });
 
   it('reads each SVG file as well-formed XML', async () => {

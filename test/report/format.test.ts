@@ -11,6 +11,8 @@ describe('percent', () => {
     [0, 1e6, '<0.1%'],
     [1, 1e6, '>99.9%'],
     [0, 1000, '<0.4%'],
+    [0, 2000, '<0.2%'],
+    [1 / 2000, 2000, '<0.2%'],
     [0, 100, '<4%'],
     [1, 100, '>96%'],
     [0, null, '0%'],
@@ -35,7 +37,7 @@ describe('percent', () => {
 });
 
 it('writes changes, margins and means without rounding them to nothing', () => {
-  expect([points(0.032), points(-0.0004), points(0)]).toEqual(['+3.2', '-0.04', '0']);
+  expect([points(0.032), points(-0.0004), points(-1e-7), points(0)]).toEqual(['+3.2', '-0.04', '0.00', '0']);
   expect([margin(0.49, 0.51), margin(0.5, 0.5000001)]).toEqual(['±1.0', '±0.01']);
   expect([decimal(6.437), decimal(0.001, 2), decimal(0)]).toEqual(['6.4', '<0.01', '0.0']);
 });

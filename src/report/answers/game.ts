@@ -3,7 +3,7 @@
 import type { Game, MatchupAdvice, Strategy } from '../../analysis/answers/advice.js';
 import { ROUNDING } from '../../analysis/answers/answer.js';
 import { type Label, LINE, labelLayers } from '../charts/layout.js';
-import { wrapText } from '../charts/measure.js';
+import { fitText, wrapText } from '../charts/measure.js';
 import { squareLayers } from '../charts/squares.js';
 import { type Chart, chart, labelWidth, MUTED, NARROW, PADDING } from '../charts/theme.js';
 import type { CsvField } from '../csv.js';
@@ -73,12 +73,12 @@ function tableOf(fighter: string, { rows, columns, payoffs }: Game): Table {
 
 function chartOf(fighter: string, foe: string, { rows, columns, payoffs }: Game, name: string, width: number): Chart {
   const room = width - 2 * PADDING;
-  const [down, along] = [featured(rows, 12), featured(columns, width > NARROW ? 8 : 4)];
+  const [down, along] = [featured(rows, 12), featured(columns, width > NARROW ? 8 : 3)];
   const withShare = (each: Strategy): string => `${each.tactic}${each.share > 0 ? ` (${shareText(each)})` : ''}`;
   const left =
     labelWidth(
       down.map((row) => withShare(rows[row])),
-      room * 0.25,
+      room * 0.3,
     ) *
       1.14 +
     10;
@@ -101,7 +101,12 @@ function chartOf(fighter: string, foe: string, { rows, columns, payoffs }: Game,
       color: MUTED,
     },
     ...down.map((row, at): Label => {
-      const text = lines(rows[row], left - 8, 2);
+      // A share is never cut: "(100%)" would read as "0%)".
+      const { tactic, share } = rows[row];
+      const text =
+        share > 0
+          ? [fitText(tactic, left - 8, { bold: true }), `(${shareText(rows[row])})`]
+          : lines(rows[row], left - 8, 2);
       return { x: left - 8, y: top + (at + 0.5) * tall, text, align: 'right', bold: rows[row].share > 0 };
     }),
     ...along.map((column, at): Label => {

@@ -43,14 +43,14 @@ export interface Paper {
 
 export const SCORE_NOTE = 'A score is wins plus half the draws.';
 
-/** `The plain duel · adnd2e · 8,192 to 250,000 duels each · seed 1`. */
+/** `adnd2e · 8,192 to 250,000 duels each · seed 1`. */
 function byline({ result, scores }: Paper): string {
   const counts = scores.flatMap(({ duels }) => duels ?? []).sort((one, other) => one - other);
   const [fewest, most] = [counts[0], counts[counts.length - 1]];
   const sampled = counts.length > 0 && `${fewest < most ? `${count(fewest)} to ` : ''}${plural(most, 'duel')} each`;
   const method = counts.length === scores.length ? sampled : `exact odds${sampled ? `, or ${sampled}` : ''}`;
-  const { title, ruleset, variant, seed } = result;
-  return [title, ruleset, variant !== 'base' && variant, method, sampled && `seed ${seed}`].filter(Boolean).join(' · ');
+  const { ruleset, variant, seed } = result;
+  return [ruleset, variant !== 'base' && variant, method, sampled && `seed ${seed}`].filter(Boolean).join(' · ');
 }
 
 /** With no final newline. Warnings are not in it: they go to standard error. */

@@ -196,6 +196,7 @@ export function weightsPaper(result: Weights): Paper {
   const whose = fighter === null ? 'side a' : `${fighter}'s side`;
   const notes = [
     `Points of score for ${whose}, ${rulings ? 'with one ruling changed at a time' : 'with one step taken at a time'}. ${SCORE_NOTE}`,
+    ...(rulings ? [`"duelsim rules ${result.ruleset} NAME" says what a ruling means.`] : []),
     ...(matchups.length > 1 ? [`${name}.csv has every matchup.`] : []),
   ];
   return {

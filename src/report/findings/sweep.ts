@@ -21,7 +21,7 @@ function describe(study: Study, cells: CellResult[]): string[] {
   const subject = `${sideName(cell, 'a')}'s win rate ${isNamed(cell) ? `in ${quoted(cell.matchup)}` : `against ${sideName(cell, 'b')}`}`;
   const names = listed(study.moving.map((path) => study.paths[path].name));
   if (swing(cells) <= noise(cells)) {
-    const near = noise(cells) > ROUNDING ? 'within noise of' : 'at';
+    const near = noise(cells) > ROUNDING && !/^[<>]/.test(rate(cell)) ? 'within noise of' : 'at';
     return [`Changing ${names} makes no clear difference: ${subject} stays ${near} ${rate(cell)}.`];
   }
   const [path] = study.moving;
@@ -55,7 +55,7 @@ function alongLine(cells: CellResult[], subject: string, name: string, at: (cell
       : [],
   );
   const fairest = best(cells, (cell) => -edge(cell));
-  const nearest = `the fairest value is ${at(fairest)}, with ${rate(fairest)} to ${outcome(fairest.summary, 'b')}`;
+  const nearest = `the fairest value is ${at(fairest)}, where ${sideName(fairest, 'a')} wins ${rate(fairest)} and ${sideName(fairest, 'b')} ${outcome(fairest.summary, 'b')}`;
   if (crossings.length) {
     const where = crossings.length > 2 ? plural(crossings.length, 'time') : crossings.join(', and again ');
     return [trend, `The favourite changes ${where}; ${nearest}.`];

@@ -101,6 +101,7 @@ ${CHART_COLOURS}
   .lead { font-size: 1.1rem; }
   table { width: max-content; min-width: 100%; font-size: 0.78rem; }
   th, td { max-width: 10em; padding: 5px 6px; }
+  th button { max-width: 100%; overflow-wrap: anywhere; }
   th.number { max-width: 7em; }
   td.number { max-width: none; }
   .wide { display: none; }
@@ -113,12 +114,14 @@ ${CHART_COLOURS}
   nav, #tooltip, .screen, .round + details > summary, th button::after { display: none; }
   h2 { margin-top: 28px; }
   h2, h3, summary, h2 + .note, h3 + .note { break-after: avoid; }
-  figure, tr, .card, .rule, .round { break-inside: avoid; }
+  figure, tr, p, .card, .rule, .round { break-inside: avoid; }
+  .round h3 { break-after: auto; }
   figure svg { max-height: 235mm; }
   .scroll, .scroll:has(table) { max-height: none; overflow: visible; background: none; }
   table { font-size: 8.5pt; }
   th, td { padding: 3px 5px; }
   thead th { position: static; }
+  th button { display: contents; }
 }
 @page { margin: 15mm; }
 `;
