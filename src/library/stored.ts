@@ -53,9 +53,9 @@ export function readStored<Content>(path: string, kind: StoredKind<Content>): Co
 export function checkStored<Content>(data: unknown, name: string, kind: StoredKind<Content>): Content {
   const { format, version } = (data ?? {}) as { format?: unknown; version?: unknown };
   if (typeof format === 'number' && format > FORMAT) {
-    const maker = typeof version === 'string' ? `duelsim ${version.slice(0, 30)}` : 'a newer duelsim';
+    const maker = typeof version === 'string' ? `, written by duelsim ${version.slice(0, 30)}` : '';
     throw new NewerFormatError(
-      `${name} is in format ${format}, written by ${maker}. That is newer than this duelsim, ${VERSION}, ` +
+      `${name} is in format ${format}${maker}. That is newer than this duelsim, ${VERSION}, ` +
         `which reads format ${FORMAT}. Upgrade duelsim.`,
     );
   }

@@ -87,6 +87,13 @@ describe.each([
   });
 });
 
+it('wraps swept words under their points, and cuts none short', async () => {
+  const weapon = ['club', 'long sword', 'two-handed sword', 'bastard sword +2', 'halberd'];
+  const svg = await renderSvg(named({ sweep: { weapon } }, 'sweep'));
+  expect(svg).toMatch(/>two-handed( sword)?</);
+  expect(svg).not.toMatch(/…|rotate\(270\)/);
+});
+
 it('says what a chart leaves out, and only then', () => {
   expect(notes(named({ sweep: { x: range(1, 50), y: [1, 2], z: [1, 2, 3] } }, 'heat-map'))).toContain(
     'Showing only 40 of 50 values across and y at 1.',

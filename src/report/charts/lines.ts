@@ -170,10 +170,13 @@ function sweptAxis(study: Study, cells: CellResult[], plot: number): { x: object
   const positions = numeric ? texts.map(Number.parseFloat) : upTo(texts.length);
   const [low, high] = [Math.min(...positions), Math.max(...positions)];
   const step = plot / texts.length;
+  // Labels are turned on end only when they can't be wrapped between their words.
+  const wrapped = texts.map((text) => wrapText(text, step - 6, { most: 3 }));
+  const level = wrapped.every((lines, index) => lines.join(' ') === texts[index]);
   const words = {
     values: positions,
-    labelExpr: `${JSON.stringify(texts.map((text) => fitText(text, 110)))}[datum.value]`,
-    labelAngle: labelWidth(texts, 110) + 8 > step ? 270 : 0,
+    labelExpr: `${JSON.stringify(level ? wrapped : texts.map((text) => fitText(text, 130)))}[datum.value]`,
+    labelAngle: level ? 0 : 270,
     labelOverlap: step < 11,
   };
   const numbers = {
