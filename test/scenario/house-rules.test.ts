@@ -83,7 +83,7 @@ describe('warnings', () => {
     ['actions: { zap: { hit: { damage: 1 } } }', "name it in a fighter's tactic"],
     ['variants: { v: { distance: } }', 'changes nothing'],
     ['sweep: { distance: }', 'is not swept'],
-    ['variants: { v: { distance: 5 } }\nsweep: { distance: [1] }', 'the sweep also sets distance'],
+    ['variants: { base: , v: { distance: 5 } }\nsweep: { distance: [1] }', 'the sweep also sets distance'],
     ['matchups: [{ a: Red, b: Blue, distance: 5 }]\nsweep: { distance: [1] }', 'keeps its own distance'],
   ])('%s', (text, message) => {
     expect(load(PAIR + text).warnings).toMatchObject([{ message: expect.stringContaining(message), place: {} }]);
