@@ -80,7 +80,7 @@ export class Node {
 
   answerFor(total: number): number {
     const { cuts } = this;
-    if (cuts === null) return total - (this.roll as Roll).min;
+    if (cuts === null) return total - (this.roll as Roll).lowest;
     let answer = 0;
     while (answer < cuts.length && total >= cuts[answer]) answer++;
     return answer;
@@ -88,9 +88,9 @@ export class Node {
 
   /** A total that gives this answer. */
   totalFor(answer: number): number {
-    const { min } = this.roll as Roll;
-    if (this.cuts === null) return min + answer;
-    return answer === 0 ? min : this.cuts[answer - 1];
+    const { lowest } = this.roll as Roll;
+    if (this.cuts === null) return lowest + answer;
+    return answer === 0 ? lowest : this.cuts[answer - 1];
   }
 }
 

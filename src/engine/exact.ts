@@ -25,6 +25,7 @@ export interface Refusal {
 /** A fight is followed until less than this much of it is still going, and likewise a wait for a first time. */
 export const NEGLIGIBLE = 1e-13;
 const NEGLIGIBLE_WAIT = 1e-10;
+const LIKELY_ENOUGH_TO_FAIL = 1e-9;
 
 /** The result of `work`, or the reason why the bout is too large for it. */
 export function withinBudget<T>(bout: Bout, work: () => T): T | Refusal {
@@ -60,6 +61,7 @@ export function solve(
         total += mass;
       },
     });
+    if (graph.endless && 1 - total > LIKELY_ENOUGH_TO_FAIL) throw graph.endless;
     if (detail) addFirstTimes(coarse, countVisits(flow, ledger), ledger);
     const counts = ledger.takeCounts(total);
     for (const key of Object.keys(counts)) counts[key] /= total;

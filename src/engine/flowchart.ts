@@ -4,7 +4,8 @@
 // only be run once for each list of answers, and with hp left out of the state a duel has few states.
 
 import type { Cuts, Dice } from '../kernel/dice.js';
-import type { Fight } from '../kernel/fight.js';
+import { MOST_EXTRA_ATTACKS } from '../kernel/effects.js';
+import type { Fight, Progress } from '../kernel/fight.js';
 import { type Health, NOBODY } from '../kernel/health.js';
 import type { Roll } from '../kernel/roll.js';
 import { reset, takeStep } from '../kernel/round.js';
@@ -94,10 +95,9 @@ export class Flowchart implements Dice, Health, Tally {
     const key = this.snapshots.keyOf(state, this.fresh) + this.bands.join();
     let node = this.stops.get(key);
     if (!node) {
-      const { step, pass, cursor, inOrder } = this.fight.progress;
       node = new Node(this.size++, STOP, null, 0, this.bands);
       node.state = state;
-      node.rank = { begin: -1, declare: 0, turn: 1 + pass * inOrder + cursor, end: LAST_RANK, over: -1 }[step];
+      node.rank = rankOf(this.fight.progress);
       this.stops.set(key, node);
     }
     return node;
@@ -132,7 +132,7 @@ export class Flowchart implements Dice, Health, Tally {
   roll(roll: Roll, cuts: Cuts | null): number {
     if (roll.fixed) return roll.min;
     if (this.retracing) return this.trail[this.trail.length - 1].totalFor(this.nextAnswer());
-    const possible = (total: number): boolean => total > roll.min && (total <= roll.max || roll.explodes);
+    const possible = (total: number): boolean => total > roll.lowest && (total <= roll.max || roll.explodes);
     const inOrder = cuts && [...new Set(cuts.at.subarray(0, cuts.count))].filter(possible).sort((x, y) => x - y);
     return this.ask(ROLL, { roll, cuts: inOrder });
   }
@@ -176,7 +176,7 @@ export class Flowchart implements Dice, Health, Tally {
 
   /** The fewest hp left that a band allows. */
   floorOf(fighter: number, band: number): number {
-    return band === 0 ? 0 : this.levels[fighter][band - 1];
+    return band === 0 ? this.fight.lowestHp : this.levels[fighter][band - 1];
   }
 
   add(slot: number, amount: number): void {
@@ -201,5 +201,8 @@ export class Flowchart implements Dice, Health, Tally {
   }
 }
 
-/** After any turn: two fighters have at most 20 each. */
-export const LAST_RANK = 64;
+/** A step's place in its round: 0 at declaration, and below that before the first round. */
+function rankOf({ step, pass, cursor, inOrder, extraAttacksMade }: Progress): number {
+  const turn = (1 + pass * inOrder + cursor) * (MOST_EXTRA_ATTACKS + 1);
+  return { begin: -1, declare: 0, turn, extra: turn + 1 + extraAttacksMade, end: 2 ** 24, over: -1 }[step];
+}

@@ -86,7 +86,8 @@ function chancesAgainst(me: Fighter, foe: Fighter): Record<string, number> {
     if (move.hit || move.aim) {
       const blow = aim(me, foe, move);
       chances[`hit with ${move.name}`] = chanceToHit(blow);
-      if (move.critical) chances[`critical with ${move.name}`] = chanceOfFace(faceForCritical(blow), blow.advantage);
+      if (move.critical && move.hit)
+        chances[`critical with ${move.name}`] = chanceOfFace(faceForCritical(blow), blow.advantage);
     }
     for (const [what, chance] of Object.entries(move.action.chances?.(me, foe, move) ?? {})) chances[what] ??= chance;
   }

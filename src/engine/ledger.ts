@@ -74,10 +74,11 @@ export class Ledger implements Tally {
     let kept = 0;
     let had = 0;
     for (let i = 0; i < left.length; i++) {
-      this.left[i] += left[i] * weight;
+      const hp = Math.max(0, left[i]);
+      this.left[i] += hp * weight;
       // Side b's fighters count when `winner` is 1. A product saves a branch that would be a coin toss.
       const won = Number(i >= this.sideA) ^ winner ^ 1;
-      kept += (won & 1) * left[i];
+      kept += (won & 1) * hp;
       had += (won & 1) * start[i];
     }
     this.shares[winner] += Math.floor((kept * WHOLE_SHARE) / had + 0.5) * weight;

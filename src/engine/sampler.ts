@@ -40,7 +40,7 @@ export class Sampler {
   ) {
     this.fight = fightOf(bout);
     this.dice = new SeededDice(seed, bout);
-    this.hitPoints = new HitPoints(this.fight.fighters.length);
+    this.hitPoints = new HitPoints(this.fight);
     this.ledger = new Ledger(this.fight);
     if (isWorthCharting(this.fight)) {
       this.walker = new Walker(new Flowchart(this.fight), this.dice, this.hitPoints, this.ledger);

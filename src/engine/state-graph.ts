@@ -1,6 +1,7 @@
 // Every state that a duel can reach, and the probability of going from each to the next, found by trying each
 // answer of the dice on the flowchart.
 
+import { InputError } from '../errors.js';
 import { HitPoints } from '../kernel/health.js';
 import type { Roll } from '../kernel/roll.js';
 import { askHitPoints, CHOICE, END, HURT, type Link, type Node, ROLL, STOP } from './chart-node.js';
@@ -41,7 +42,9 @@ export class StateGraph implements Visitor {
   edges = 0;
   /** Some dice were cut off. */
   lossy = false;
-  readonly hitPoints = new HitPoints(2);
+  /** What the rules said of a chain that went on too long. It matters only if the fight is likely to get that far. */
+  endless?: InputError;
+  readonly hitPoints: HitPoints;
 
   private readonly table = new StateTable();
   private readonly branches: (Branch[] | undefined)[] = [];
@@ -63,6 +66,7 @@ export class StateGraph implements Visitor {
     private readonly forgetAt: readonly number[],
     private readonly mostStates: number,
   ) {
+    this.hitPoints = new HitPoints(chart.fight);
     this.stateAt(chart.start);
     for (let round = 0; round <= chart.fight.rules.maxRounds && this.thisRound.length > 0; round++) {
       for (let i = 0; i < this.thisRound.length; i++) this.expand(this.thisRound[i]);
@@ -92,7 +96,13 @@ export class StateGraph implements Visitor {
   /** Follows every path out of a state that is no choice. */
   trace(state: number, visitor: Visitor): void {
     this.load(state);
-    this.leave(this.nodes[state], 1, 0, visitor);
+    try {
+      this.leave(this.nodes[state], 1, 0, visitor);
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      this.lossy = true;
+      this.endless ??= error;
+    }
   }
 
   private expand(state: number): void {

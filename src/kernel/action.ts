@@ -3,8 +3,8 @@
 import type { Blow } from './blow.js';
 import type { CriticalSpec } from './bout.js';
 import type { Source } from './declaration.js';
-import type { Critical } from './effect.js';
 import type { Fighter } from './fighter.js';
+import type { Critical } from './house-rules.js';
 
 export interface Action<F extends Fighter = Fighter> {
   name: string;
@@ -29,6 +29,8 @@ export interface Action<F extends Fighter = Fighter> {
   reach?: 'melee' | 'closing' | 'ranged';
   /** Made with the current weapon, if there is one. */
   withWeapon?: boolean;
+  /** Made with the missile, and with the modifiers of one. */
+  shoots?: boolean;
   /** The end of a hold from which it is legal. Others are illegal in a hold. */
   inHold?: 'holding' | 'held' | 'either';
   /** It is legal only from that end of a hold. */
@@ -61,6 +63,7 @@ export interface MoveSettings {
   attack: number;
   initiative: number;
   critical: Critical | null;
+  announced: boolean;
 }
 
 /** An action under one bout's rules. Every move has one shape, which keeps the round loop quick. */
@@ -80,6 +83,7 @@ export class Move {
   /** It is used on the target. */
   readonly aimed: boolean;
   readonly withWeapon: boolean;
+  readonly shoots: boolean;
   readonly whileHolding: boolean;
   readonly whileHeld: boolean;
   readonly onlyInHold: boolean;
@@ -103,12 +107,13 @@ export class Move {
     this.initiative = settings.initiative;
     this.critical = settings.critical;
     this.round = action.round ?? false;
-    this.announced = action.announced ?? false;
+    this.announced = settings.announced;
     this.declaredOnly = action.declaredOnly ?? false;
     this.approaches = action.reach === 'melee';
     this.melee = action.reach === 'melee' || action.reach === 'closing';
     this.aimed = action.reach !== undefined;
     this.withWeapon = action.withWeapon ?? false;
+    this.shoots = action.shoots ?? false;
     this.whileHolding = action.inHold === 'holding' || action.inHold === 'either';
     this.whileHeld = action.inHold === 'held' || action.inHold === 'either';
     this.onlyInHold = action.onlyInHold ?? false;

@@ -110,7 +110,7 @@ export function rollDamage(blow: Blow, { dice, bonus, parts }: Damage): number {
 
 /** The hit of any plain attack with a weapon or missile. */
 export function wound(blow: Blow): void {
-  const damage = blow.damageDice ?? blow.attacker.damageAgainst(blow.target, !blow.move.melee);
+  const damage = blow.damageDice ?? blow.attacker.damageAgainst(blow.target, blow.move.shoots);
   if (damage) blow.wounds += rollDamage(blow, damage);
 }
 

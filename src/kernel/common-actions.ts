@@ -1,8 +1,9 @@
 // The actions and condition terms that every ruleset has.
 
-import type { Action } from './action.js';
-import { freeAttack, interrupts } from './attack.js';
+import type { Action, Move } from './action.js';
+import { aim, freeAttack, interrupts, strike } from './attack.js';
 import type { State } from './conditions.js';
+import type { Fighter } from './fighter.js';
 import { goOut } from './harm.js';
 import { letGo } from './holds.js';
 import { moveTo } from './movement.js';
@@ -27,6 +28,11 @@ export const advance: Action = {
     moveTo(me, foe.place > me.place ? me.place + stride : me.place - stride, move);
   },
 };
+
+/** What a charge does on its turn. It can lose its weapon on the way in. */
+export function chargeHome(me: Fighter, foe: Fighter, move: Move): void {
+  if (moveTo(me, foe.place, move) && me.armed) strike(aim(me, foe, move));
+}
 
 export const flee: Action = {
   name: 'flee',

@@ -136,6 +136,7 @@ function compareHp(whose: Whose, comparison: Comparison, other: Term, scope: Sco
   const levelOf = ({ sheet }: Fighter, hair: number): number =>
     Math.ceil(points + (Math.max(1, sheet.hp.max) * share) / WHOLE_HP + hair);
   const hairs = comparison === '==' || comparison === '!=' ? [0, A_HAIR] : [/^(>|<=)$/.test(comparison) ? A_HAIR : 0];
+  if (share === 0) fight.lowestHp = Math.min(fight.lowestHp, Math.ceil(points + hairs[0]) - 1);
   const subjects = !owner ? fight.fighters : whose === 'self' ? [owner] : owner.rivals.fighters;
   for (const subject of subjects.filter(isSteady)) {
     for (const hair of hairs) fight.watchedHp[subject.index].add(levelOf(subject, hair));

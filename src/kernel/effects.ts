@@ -4,14 +4,15 @@ import { InputError } from '../errors.js';
 import type { Blow } from './blow.js';
 import type { Duration, Effects } from './bout.js';
 import { rollsOff } from './dice.js';
-import type { Effect, Formula, Table, Trigger } from './effect.js';
 import type { Fight } from './fight.js';
 import { type Fighter, FOR_GOOD } from './fighter.js';
 import { heal, knockProne, land, putOut, stun, tryKnockout } from './harm.js';
 import { breakHold, takeHold } from './holds.js';
+import type { Effect, Formula, Table, Trigger } from './house-rules.js';
 import { signed } from './sum.js';
 
 const DEEPEST_CHAIN = 32;
+export const MOST_EXTRA_ATTACKS = 200;
 const ROUNDS: Record<Duration, number> = { round: 1, 'next-round': 2, fight: FOR_GOOD };
 const SKIPS: Record<Duration, number> = { round: 0b01, 'next-round': 0b10, fight: FOR_GOOD };
 const SPAN: Record<Duration, string> = {
@@ -99,15 +100,21 @@ export function follow(
     if (spec.hold && !holdsAside) takeHold(subject === me ? foe : me, subject);
     if (effect.knockout > 0) tryKnockout(subject, effect.knockout, blow);
     if (spec.out && subject.out === null) putOut(subject, spec.out, blow);
-    if (spec.extra_attack) {
-      subject.extraAttacks += spec.extra_attack;
-      fight.progress.extraAttacksOwed = true;
-      fight.extraAttackFrom = fight.depth > 0 ? fight.chain[fight.depth - 1] : blow.move.name;
-    }
+    if (spec.extra_attack && subject.out === null) grantAttacks(subject, spec.extra_attack, blow);
     if (effect.contest) apply(contest(effect.contest, me, foe, blow), me, foe, subject, blow);
     if (spec.table !== undefined) rollOn(fight.table(spec.table), me, foe, subject, blow);
   }
   apply(effect.self, me, foe, me, blow);
+}
+
+function grantAttacks(me: Fighter, count: number, cause: Blow): void {
+  const { progress, chain, depth } = me.fight;
+  me.extraAttacks += count;
+  progress.extraAttacksOwed += count;
+  if (progress.extraAttacksOwed + progress.extraAttacksMade <= MOST_EXTRA_ATTACKS) return;
+  throw new InputError(
+    `${depth > 0 ? chain[depth - 1] : cause.move.name} gave over ${MOST_EXTRA_ATTACKS} extra attacks in one turn. Give it "uses" or an "if" so that it stops.`,
+  );
 }
 
 /** The effects that last for a stated time. */

@@ -5,9 +5,9 @@ import { Blow } from './blow.js';
 import type { Moment, WayOut } from './bout.js';
 import type { Ending, Winner } from './counts.js';
 import type { Dice } from './dice.js';
-import type { Table, Trigger } from './effect.js';
 import { type Fighter, Team } from './fighter.js';
 import type { Health } from './health.js';
+import type { Table, Trigger } from './house-rules.js';
 import type { Narrator } from './narrator.js';
 import type { Roll } from './roll.js';
 import type { Scorecard } from './scorecard.js';
@@ -27,7 +27,7 @@ export interface FightRules {
   proneFor: number;
 }
 
-export type Step = 'begin' | 'declare' | 'turn' | 'end' | 'over';
+export type Step = 'begin' | 'declare' | 'turn' | 'extra' | 'end' | 'over';
 
 /** The part of a fight's state that belongs to no fighter. */
 export class Progress {
@@ -42,7 +42,9 @@ export class Progress {
   cursor = 0;
   pass = 0;
   someoneDown = false;
-  extraAttacksOwed = false;
+  /** To all fighters together, and those made since the turn began. */
+  extraAttacksOwed = 0;
+  extraAttacksMade = 0;
   winner: Winner = 'draw';
   ending: Ending = 'timeout';
 }
@@ -77,6 +79,8 @@ export class Fight {
   hasProvocations = false;
   /** For each fighter, the amounts of hp that conditions compare with. */
   readonly watchedHp: Set<number>[] = [];
+  /** 0, or just below the lowest of those amounts. */
+  lowestHp = 0;
 
   dice!: Dice;
   health!: Health;
@@ -86,8 +90,6 @@ export class Fight {
   /** The triggers and tables now running, outermost first. */
   readonly chain: string[] = [];
   depth = 0;
-  /** The rule that last granted an extra attack. */
-  extraAttackFrom = '';
   readonly lastOut: Record<'a' | 'b', WayOut> = { a: 'killed', b: 'killed' };
   private readonly blows: Blow[] = [];
   private blowsInUse = 0;

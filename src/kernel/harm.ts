@@ -109,6 +109,8 @@ export function goOut(me: Fighter, way: WayOut): void {
   fight.story?.tell(me, `is out: ${way}`, 'out');
   fight.score.wentOut(me, way);
   fight.lastOut[team.side] = way;
+  fight.progress.extraAttacksOwed -= me.extraAttacks;
+  me.extraAttacks = 0;
   team.standing--;
   while (team.standing > 0 && team.fighters[team.first].out !== null) team.first++;
   endHolds(me);

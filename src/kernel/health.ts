@@ -1,6 +1,8 @@
 // Hit points are kept apart from the rest of a fight's state, and the rules only ask questions about them.
 // That keeps the rest small enough to be charted once and walked for every duel.
 
+import type { Fight } from './fight.js';
+
 /** Shares of starting hp are in hundredths of a percent. */
 export const WHOLE_HP = 10_000;
 export const NOBODY = -1;
@@ -16,13 +18,15 @@ export interface Health {
   has(fighter: number, amount: number, share: number, other: number): boolean;
 }
 
-/** Nothing is counted past no hp left, since no rule could tell the difference. */
 export class HitPoints implements Health {
   readonly start: Int32Array;
   readonly left: Int32Array;
   readonly wounds: Int32Array;
+  /** Nothing is counted past this, since no rule could tell the difference. */
+  private readonly lowest: number;
 
-  constructor(fighters: number) {
+  constructor({ fighters: { length: fighters }, lowestHp }: Fight) {
+    this.lowest = lowestHp;
     this.start = new Int32Array(fighters);
     this.left = new Int32Array(fighters);
     this.wounds = new Int32Array(fighters);
@@ -35,15 +39,16 @@ export class HitPoints implements Health {
   }
 
   hurt(fighter: number, wounds: number, subdual: number): boolean {
-    this.left[fighter] = Math.max(0, this.left[fighter] - wounds - subdual);
+    this.left[fighter] = Math.max(this.lowest, this.left[fighter] - wounds - subdual);
     this.wounds[fighter] = Math.min(this.start[fighter], this.wounds[fighter] + wounds);
-    return this.left[fighter] === 0;
+    return this.left[fighter] <= 0;
   }
 
   /** Counts up from 0 hp, and closes wounds before it eases subdual damage. */
   heal(fighter: number, amount: number): void {
-    const gain = Math.min(amount, this.start[fighter] - this.left[fighter]);
-    this.left[fighter] += gain;
+    const from = Math.max(0, this.left[fighter]);
+    const gain = Math.min(amount, this.start[fighter] - from);
+    this.left[fighter] = from + gain;
     this.wounds[fighter] = Math.max(0, this.wounds[fighter] - gain);
   }
 

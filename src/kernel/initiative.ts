@@ -70,6 +70,6 @@ function rankAll(fight: Fight): void {
 
 function tellTie({ progress, fighters, rules, story }: Fight, from: number, to: number): void {
   const [first, ...rest] = Array.from(progress.order.subarray(from, to), (index) => fighters[index]);
-  const how = rules.simultaneousTies ? 'they act at the same moment' : 'it goes first by lot';
+  const how = `it goes first by lot${rules.simultaneousTies ? ', but any of them who falls still acts' : ''}`;
   story?.tell(first, `ties with ${rest.map(({ name }) => name).join(' and ')}: ${how}`, 'initiative');
 }

@@ -103,7 +103,7 @@ export class Narrator {
 
   /** `text` says what changed its hp. */
   hp(me: Fighter, text: string): void {
-    const left = this.hitPoints.left[me.index];
+    const left = Math.max(0, this.hitPoints.left[me.index]);
     this.tell(me, `${text}: ${left} of ${this.hitPoints.start[me.index]} hp left`, 'harm', { hp_left: left });
   }
 

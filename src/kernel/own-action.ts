@@ -6,10 +6,10 @@ import type { Blow } from './blow.js';
 import type { ActionSpec, Effects } from './bout.js';
 import { compileCondition, type Scope } from './conditions.js';
 import { rollsAtLeast } from './dice.js';
-import { Allowance, effectOf } from './effect.js';
 import { apply, branchOf, follow, gatherHarm } from './effects.js';
 import type { Fighter } from './fighter.js';
 import { land } from './harm.js';
+import { Allowance, effectOf } from './house-rules.js';
 
 export function ownAction(spec: ActionSpec, scope: Scope): Action {
   const { name, range, roll = 'melee', save } = spec;

@@ -25,9 +25,11 @@ const MOST_EXPLOSIONS = 100;
 
 export class Roll {
   readonly text: string;
-  readonly min: number;
   /** With no die exploding. */
+  readonly min: number;
   readonly max: number;
+  /** Below `min` where exploding dice are subtracted. */
+  readonly lowest: number;
   readonly explodes: boolean;
   /** It has no dice. */
   readonly fixed: boolean;
@@ -46,6 +48,7 @@ export class Roll {
     this.text = formatDice(tree);
     this.min = extreme(tree, -1);
     this.max = extreme(tree, 1);
+    this.lowest = extreme(tree, -1, MOST_EXPLOSIONS);
     this.explodes = dice.some((die) => die.explodes);
     this.fixed = dice.length === 0;
     this.listed = throws <= MOST_THROWS;
@@ -195,15 +198,17 @@ function spellOut(tree: DiceTree, meanings: Meanings, explodes = false): DiceTre
   }
 }
 
-/** The highest or lowest total, explosions aside. */
-function extreme(tree: DiceTree, way: number): number {
+/** The highest or lowest total, if a die explodes at most so many times. */
+function extreme(tree: DiceTree, way: number, explosions = 0): number {
   switch (tree.kind) {
-    case 'dice':
-      return Math.min(Number(tree.count), tree.keep?.count ?? Infinity) * (way > 0 ? tree.sides : 1);
+    case 'dice': {
+      const highest = tree.sides * (tree.explodes ? 1 + explosions : 1);
+      return Math.min(Number(tree.count), tree.keep?.count ?? Infinity) * (way > 0 ? highest : 1);
+    }
     case 'sum':
-      return tree.terms.reduce((total, { sign, of }) => total + sign * extreme(of, way * sign), 0);
+      return tree.terms.reduce((total, { sign, of }) => total + sign * extreme(of, way * sign, explosions), 0);
     case 'max':
-      return Math.max(...tree.of.map((part) => extreme(part, way)));
+      return Math.max(...tree.of.map((part) => extreme(part, way, explosions)));
     default:
       return tree.kind === 'number' ? tree.value : 0;
   }

@@ -1,6 +1,5 @@
 // A fight moves on one step at a time, and nothing lives outside its state between two steps.
 
-import { InputError } from '../errors.js';
 import type { Move } from './action.js';
 import { aim, strike } from './attack.js';
 import { picks } from './dice.js';
@@ -11,7 +10,6 @@ import { rollInitiative } from './initiative.js';
 import { moveTo } from './movement.js';
 import { DECLARING, isLegal, type Line, readTactic, targetOf } from './tactic.js';
 
-const MOST_EXTRA_ATTACKS = 200;
 const provokers = new Int32Array(32);
 
 /** Plays a whole duel, and returns its round count. Who won is then in `fight.progress`. */
@@ -35,8 +33,8 @@ export function reset(fight: Fight): void {
   for (const me of fight.fighters) me.reset(me.team === a ? 0 : fight.rules.distance);
   a.standing = a.fighters.length;
   b.standing = b.fighters.length;
-  a.first = b.first = progress.clock = 0;
-  progress.evenRound = progress.someoneDown = progress.extraAttacksOwed = false;
+  a.first = b.first = progress.clock = progress.extraAttacksOwed = progress.extraAttacksMade = 0;
+  progress.evenRound = progress.someoneDown = false;
   progress.winner = 'draw';
   progress.ending = 'timeout';
   progress.step = 'begin';
@@ -49,6 +47,7 @@ export function takeStep(fight: Fight): void {
   if (step === 'turn') takeTurn(fight);
   else if (step === 'declare') declare(fight);
   else if (step === 'end') endRound(fight);
+  else if (step === 'extra') takeExtraAttack(fight);
   else begin(fight);
 }
 
@@ -105,7 +104,16 @@ function takeTurn(fight: Fight): void {
   const me = fight.fighters[progress.order[progress.cursor]];
   if (me.skipsRound) fight.story?.tell(me, 'loses its turn', 'turn');
   else if (me.startTurn(progress.pass)) act(me, progress.pass);
-  if (progress.extraAttacksOwed) takeExtraAttacks(fight);
+  endTurn(fight);
+}
+
+function endTurn(fight: Fight): void {
+  const { progress } = fight;
+  if (progress.extraAttacksOwed > 0 && !sideIsEmpty(fight)) {
+    progress.step = 'extra';
+    return;
+  }
+  progress.extraAttacksMade = 0;
   // Those who fall while a tied group acts stay in until it is done.
   if ((sideIsEmpty(fight) || !tiedTurnFollows(fight)) && settle(fight)) return;
   progress.cursor++;
@@ -137,29 +145,23 @@ function perform(me: Fighter, foe: Fighter, move: Move): void {
 }
 
 /**
- * Attacks granted by effects come when the turn's own action is done, and pass over foes who are down. They go round
- * in initiative order from the fighter whose turn it is.
+ * Attacks granted by effects come when the turn's own action is done, and pass over foes who are down. They go in
+ * initiative order from the fighter whose turn it is.
  */
-function takeExtraAttacks(fight: Fight): void {
-  const { order, inOrder, cursor } = fight.progress;
-  let taken = 0;
-  while (fight.progress.extraAttacksOwed) {
-    fight.progress.extraAttacksOwed = false;
-    for (let at = 0; at < inOrder; at++) {
-      const me = fight.fighters[order[(cursor + at) % inOrder]];
-      for (; me.extraAttacks > 0; me.extraAttacks--) {
-        if (++taken > MOST_EXTRA_ATTACKS) {
-          throw new InputError(
-            `${fight.extraAttackFrom} gave over ${MOST_EXTRA_ATTACKS} extra attacks in one turn. Give it "uses" or an "if" so that it stops.`,
-          );
-        }
-        if (me.out === null && me.rivals.standing > 0) takeExtraAttack(me, targetOf(me, true));
-      }
-    }
-  }
+function takeExtraAttack(fight: Fight): void {
+  const { progress, fighters } = fight;
+  const { order, inOrder } = progress;
+  let at = progress.cursor;
+  while (fighters[order[at]].extraAttacks === 0) at = (at + 1) % inOrder;
+  const me = fighters[order[at]];
+  me.extraAttacks--;
+  progress.extraAttacksOwed--;
+  progress.extraAttacksMade++;
+  attackAgain(me, targetOf(me, true));
+  endTurn(fight);
 }
 
-function takeExtraAttack(me: Fighter, foe: Fighter): void {
+function attackAgain(me: Fighter, foe: Fighter): void {
   const { fight } = me;
   if (foe.down) return;
   for (const move of fight.extraAttackMoves) {

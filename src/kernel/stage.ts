@@ -4,10 +4,10 @@ import { type Action, Move } from './action.js';
 import type { Bout, FighterSpec, TacticLine } from './bout.js';
 import { compileCondition, type Scope } from './conditions.js';
 import { countKey, FREE_ATTACK } from './counts.js';
-import { criticalOf, Table, triggerOf } from './effect.js';
 import { readSettings } from './fields.js';
 import { Fight } from './fight.js';
 import type { Fighter, Team } from './fighter.js';
+import { criticalOf, Table, triggerOf } from './house-rules.js';
 import { ownAction } from './own-action.js';
 import { reset } from './round.js';
 import { type Ruleset, settingsOfAction, withDefaults } from './ruleset.js';
@@ -75,7 +75,12 @@ function addMoves(bout: Bout, ruleset: Ruleset, scope: Scope): void {
   const { fight } = scope;
   const add = (action: Action, like = action): Move => {
     const critical = Object.hasOwn(bout.criticals, like.name) ? bout.criticals[like.name] : like.critical;
-    const settings = { ...settingsOfAction(like, bout.rules), critical: criticalOf(like.name, critical, scope) };
+    const announced = Boolean(bout.rules[`${like.name}.announced`] ?? like.announced);
+    const settings = {
+      ...settingsOfAction(like, bout.rules),
+      announced,
+      critical: criticalOf(like.name, critical, scope),
+    };
     const move = new Move(action, fight.moves.size, settings);
     fight.moves.set(action.name, move);
     if (move.provoke) fight.hasProvocations = true;

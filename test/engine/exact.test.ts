@@ -7,7 +7,8 @@ import { Sampler } from '../../src/engine/sampler.js';
 import { StateGraph } from '../../src/engine/state-graph.js';
 import { fightOf } from '../../src/rulesets/index.js';
 import { boutOf, randomScenario } from '../support/random-scenario.js';
-import { caseCells, meanOf, meanRounds, solved, unlessEndless, winRate } from './support.js';
+import { boutFor } from '../support/script.js';
+import { caseCells, meanOf, meanRounds, scoreOf, solved, unlessEndless, winRate } from './support.js';
 
 const [{ bout: mirror }, { bout: againstSlow }] = caseCells('plain-duel.yaml');
 const near = (actual, known) => expect(Math.abs(actual - known)).toBeLessThan(1e-9);
@@ -128,4 +129,54 @@ test('a fight too large to reach the end of is refused for its hp', () => {
   const giant = { hp: 3000, weapon: { damage: '10d10' } };
   const { refused } = solve(boutOf({ ruleset: 'adnd2e', fighters: { A: giant, B: giant } }), { detail: false });
   expect(refused).toMatch(/budget.*3000 hp against 3000/);
+});
+
+describe('house rules that are hard on the flowchart', () => {
+  const duel = (more, Ann = {}, Bob = { tactic: 'wait' }) => boutFor({ max_rounds: 1, ...more, Ann, Bob });
+  const agrees = (bout, known) => {
+    near(winRate(solved(bout).counts, 'a'), known);
+    const duels = 20_000;
+    const sampled = winRate(new Sampler(bout, '1').play(0, duels), 'a');
+    expect(Math.abs(sampled - known)).toBeLessThanOrEqual(4.5 * Math.sqrt((known * (1 - known)) / duels));
+  };
+  const acting = (hit, more = {}) => duel({ actions: { try: { roll: 'none', hit } }, ...more }, { tactic: 'try' });
+
+  test('an exploding die can win a contest from behind', () => {
+    // It reaches 9 with a 6 and then a 3 or more.
+    agrees(acting({ contest: { self: 9, foe: '1d6!', win: { out: 'killed' } } }), 1 - (1 / 6) * (4 / 6));
+  });
+
+  test('an exploding die can be taken off damage', () => {
+    agrees(acting({ damage: '27-1d6!' }), 5 / 6 + 1 / 36);
+  });
+
+  test('a heap of dice is thrown fairly by the handful', () => {
+    agrees(acting({ contest: { self: '5d6', foe: '5d6', win: { out: 'killed' } } }), (1 - 4_395_456 / 6 ** 10) / 2);
+  });
+
+  test("hp goes below 0 for a rule that asks, as at death's door", () => {
+    const triggers = { door: { when: 'down', if: 'self.hp > -10', self: { heal: 1 } } };
+    agrees(acting({ damage: '1d20+19' }, { triggers }), 10 / 20);
+  });
+
+  test('a chain of extra attacks is followed to its end', () => {
+    const again = (when) =>
+      duel({ triggers: { again: { when, self: { extra_attack: 1 } } } }, { weapon: { damage: 5 } });
+    // Each attack hits on a 10. It takes four hits running, and misses cost nothing if they are tried again.
+    agrees(again('hit'), 0.55 ** 4);
+    agrees({ ...again('miss'), max_rounds: 4 }, 1);
+    expect(solved(again('miss')).cutOff).toBeLessThan(1e-12);
+  });
+
+  test('an extra attack for each natural 20 is within the budget', () => {
+    const rules = { 'attack.critical': { natural: 20, self: { extra_attack: 1 } } };
+    const bout = boutFor({ rules, Ann: { weapon: 'long sword' }, Bob: { weapon: 'long sword' } });
+    near(scoreOf(solved(bout).counts), 0.5);
+  });
+
+  test('a chain that is sure to run away is an error', () => {
+    const triggers = Object.fromEntries(['hit', 'miss'].map((when) => [when, { when, self: { extra_attack: 1 } }]));
+    const bout = duel({ triggers }, { weapon: { damage: 1 } }, { hp: 500, tactic: 'wait' });
+    expect(() => solved(bout)).toThrow(/gave over 200 extra attacks/);
+  });
 });

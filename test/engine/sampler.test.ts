@@ -1,8 +1,6 @@
 import fc from 'fast-check';
 import { xoroshiro128plusFromState } from 'pure-rand/generator/xoroshiro128plus';
 import { describe, expect, test } from 'vitest';
-import { outcomeAt } from '../../src/engine/ledger.js';
-import { findDuel, tell } from '../../src/engine/replay.js';
 import { Sampler } from '../../src/engine/sampler.js';
 import { below, SeededDice } from '../../src/engine/seeded-dice.js';
 import { boutOf, randomScenario } from '../support/random-scenario.js';
@@ -29,6 +27,30 @@ describe('a duel walked on the flowchart is the duel that the rules play', () =>
       }),
       { seed: 1, numRuns: 200 },
     );
+  });
+
+  test('in random fights of small teams', () => {
+    const isSmall = ({ a, b }) => [...a.fighters, ...b.fighters].reduce((total, { count }) => total + count, 0) <= 5;
+    fc.assert(
+      fc.property(randomScenario({ teams: true }).map(boutOf).filter(isSmall), (bout) => {
+        const [walked, played] = playBothWays(bout, 600);
+        expect(walked).toEqual(played);
+      }),
+      { seed: 1, numRuns: 60 },
+    );
+  });
+
+  test.each([
+    ['more hp and rounds than a lane holds', { hp: 150, weapon: { damage: '1d3' } }, 800],
+    ['blows larger than a lane holds', { hp: 300, weapon: { damage: '1d2+200' } }, 2000],
+  ])('with %s', (_, fighter, duels) => {
+    const bout = boutOf({
+      ruleset: 'mazes-minotaurs',
+      max_rounds: 1000,
+      fighters: { A: { ...fighter, skill: 18 }, B: { ...fighter, count: 2 } },
+    });
+    const [walked, played] = playBothWays(bout, duels);
+    expect(walked).toEqual(played);
   });
 
   test('when the chart outgrows its budget on the way', () => {
@@ -115,20 +137,4 @@ describe('seeded dice', () => {
       },
     );
   });
-});
-
-test('a duel is found by its length, winner or ending, among the duels of the run alone', () => {
-  const duels = 5000;
-  const ends = new Int32Array(duels);
-  new Sampler(plain, '1').play(0, duels, undefined, ends);
-  const outcomes = Array.from(ends, outcomeAt);
-  const lengths = outcomes.map(({ rounds }) => rounds).sort((x, y) => x - y);
-  const found = (what) => tell(plain, '1', findDuel(plain, '1', duels, what));
-  expect(found('shortest').rounds).toBe(lengths[0]);
-  expect(found('median').rounds).toBe(lengths[duels / 2 - 1]);
-  expect(found('longest').rounds).toBe(lengths[duels - 1]);
-  expect(found('b-wins').winner).toBe('b');
-  const mutual = outcomes.findIndex(({ ending }) => ending === 'mutual');
-  expect(findDuel(plain, '1', duels, 'mutual')).toBe(mutual);
-  expect(findDuel(plain, '1', mutual, 'mutual')).toBeUndefined();
 });

@@ -150,8 +150,8 @@ describe("a designer's action", () => {
       H,
     ],
     [
-      'reaches its range, with Dexterity',
-      hex({ roll: 'melee', range: 90, hit: kill }, { distance: 90, Ann: { dex: 17 } }),
+      'reaches its range, with the modifiers of its roll',
+      hex({ roll: 'melee', range: 90, hit: kill }, { distance: 90, Ann: { dex: 6, str: '18/51' } }),
       'a',
       hit(2),
     ],

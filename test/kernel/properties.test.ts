@@ -53,7 +53,7 @@ function faultsOf(me) {
       (me.heldBy || !me.heldFor) && (me.prone || !me.proneFor) && (me.pinned || !me.pinnedFor),
     'only a holder has a squeeze, and only a pin ties up':
       (me.holding || !me.squeeze) && (me.pinning || me.weaponPinnedBy || !me.tiedUp),
-    'nobody is down between rounds': me.fight.progress.step === 'turn' || !isIn || !me.down,
+    'nobody is down between rounds': ['turn', 'extra'].includes(me.fight.progress.step) || !isIn || !me.down,
     'the side is counted right': me.team.standing === me.team.fighters.filter(({ out }) => out === null).length,
   };
   return Object.keys(truths).filter((name) => !truths[name]);
@@ -63,7 +63,7 @@ function faultsOf(me) {
 function playChecked(bout) {
   const fight = fightOf(bout);
   const dice = new SeededDice(SEED, bout);
-  Object.assign(fight, { dice, health: new HitPoints(fight.fighters.length) });
+  Object.assign(fight, { dice, health: new HitPoints(fight) });
   const fresh = stateOf(fight);
   return Array.from({ length: DUELS }, (_, duel) => {
     dice.startDuel(duel);

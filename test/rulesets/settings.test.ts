@@ -78,6 +78,7 @@ const ADND = {
   },
   withoutRoll: ['guard', 'withdraw', 'advance', 'delay', 'pick-up', 'stand', 'assist', 'wait', 'hold', 'release'],
   changes: [
+    [using('trip if foe.hp < 20', {}, {}, { Amy: SWORD }), { 'trip.announced': false }],
     [
       plain,
       {

@@ -28,7 +28,20 @@ const some = (keys) =>
 const rarely = (part) => fc.oneof({ arbitrary: fc.constant({}), weight: 3 }, { arbitrary: part, weight: 1 });
 const rowsIn = (book, catalogue) => Object.keys(book.catalogues[catalogue].rows);
 
-const DICE = pick('1', '2', '1d3', '1d4+1', '2d3-2', '2d4kh1', 'max(1d3, 2)', 'weapon', 'weapon.dice', '1d4!');
+const DICE = pick(
+  '1',
+  '2',
+  '1d3',
+  '1d4+1',
+  '2d3-2',
+  '2d4kh1',
+  'max(1d3, 2)',
+  'weapon',
+  'weapon.dice',
+  '1d4!',
+  '6-1d4!',
+  '7d3-11',
+);
 
 function conditionOf(book, extra = []) {
   const whose = pick('self', 'foe');
@@ -37,7 +50,7 @@ function conditionOf(book, extra = []) {
   const term = (...names) => fc.tuple(whose, pick(...names)).map((each) => each.join('.'));
   const test = fc.oneof(
     term(...Object.keys(book.states), 'shield', 'weapon', 'is hero'),
-    words(term('hp'), comparison, pick('25%', '50%', '100%', '3', '6')),
+    words(term('hp'), comparison, pick('25%', '50%', '100%', '3', '6', '0', '-2')),
     words(pick('round', 'allies', 'foes'), comparison, between(1, 3)),
     pick('chance 30%', 'chance 50%', 'self.hp < foe.hp', 'distance > 0', 'distance >= 30', 'foe.penalty < 0', ...extra),
   );
@@ -62,7 +75,7 @@ function effectsOf(book, withTable) {
     pick({ prone: true }, { disarm: true }, { break_hold: true }, { hold: true }),
     pick({ lose: 'armor', otherwise: { subdual: 1 } }, { penalty: -2, lasts: 'fight', subdual: 2 }),
   );
-  const contest = fc.record({ self: pick('1d6', '(level)d2'), foe: pick('1d6', '3'), win: plain, lose: plain });
+  const contest = fc.record({ self: pick('1d6', '(level)d2'), foe: pick('1d6', '3', '1d2!'), win: plain, lose: plain });
   return all(
     plain,
     rarely(plain),
@@ -114,7 +127,7 @@ function valueFor({ shape, default: usual }, name) {
   if (shape.type === 'boolean') return pick(!usual);
   if (shape.type === 'word') return pick(...shape.words);
   if (shape.type === 'percent') return pick('0%', '7.5%', '50%');
-  if (shape.type === 'dice') return pick('0', '2', '1d3');
+  if (shape.type === 'dice') return pick('0', '2', '1d3', '1d2!');
   if (shape.type === 'either') return pick('never', 1, 3);
   return between(Math.max(shape.min, usual - 4), Math.min(shape.max, usual + 4));
 }

@@ -90,9 +90,10 @@ export function weaponOf(slot: Slot, keys: Keys, strength: number, rules: Rules,
   const specialised = Array.isArray(keys.specialized)
     ? keys.specialized.includes(slot)
     : keys.specialized === true && slot === 'weapon';
+  const level = Number(keys.level);
   const inMelee = slot !== 'missile';
   const damageOf = (dice: string, magic: number): Damage =>
-    new Damage(Roll.of(rules.damage.roll, { level: Number(keys.level), weapon: Roll.of(dice).tree }), {
+    new Damage(Roll.of(rules.damage.roll, { level, weapon: Roll.of(dice, { level }).tree }), {
       Strength: inMelee ? strength : 0,
       magic,
       specialised: inMelee && specialised ? rules.specialized.damage : 0,

@@ -6,7 +6,7 @@ import type { TableEntry } from '../../kernel/declaration.js';
 type Strike = [name: string, damage: number, knockout: number];
 type Grip = [name: string, effect?: 'hold' | 'break_hold'];
 
-const TOP_ROW = 20;
+export const TOP_ROW = 20;
 
 /** `rows` run from a total of 20 or more down to one of 0 or less. */
 function chart(name: string, meaning: string, rows: Omit<RowSpec, 'roll'>[]): TableEntry {

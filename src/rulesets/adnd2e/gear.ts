@@ -12,8 +12,8 @@ export const SIZE: Shape = {
 
 const ARM_COLUMNS = {
   speed: field(range(0, 100), 3, 'book', 'Added to initiative.'),
-  damage: field(diceWith(), undefined, 'book', 'Its damage.'),
-  damage_large: field(diceWith(), undefined, 'book', 'Its damage to targets of size L and up, if that differs.'),
+  damage: field(diceWith('level'), undefined, 'book', 'Its damage.'),
+  damage_large: field(diceWith('level'), undefined, 'book', 'Its damage to targets of size L and up, if that differs.'),
 };
 
 const weapons: Catalogue = {

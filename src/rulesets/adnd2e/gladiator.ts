@@ -192,7 +192,7 @@ export class Gladiator extends Fighter {
   }
 
   armFor(move: Move): Weapon | null {
-    return move.name === 'shoot' ? this.sheet.missile : move.withWeapon ? this.weapon : null;
+    return move.shoots ? this.sheet.missile : move.withWeapon ? this.weapon : null;
   }
 
   override get handicap(): string {
@@ -228,7 +228,7 @@ export class Gladiator extends Fighter {
   override countTurns(): number {
     const { missile, rate, specialistRate, styles } = this.sheet;
     const action = this.declared?.name;
-    if (action === 'shoot' && missile) return missile.shots;
+    if (this.declared?.shoots && missile) return missile.shots;
     const halves = this.weapon?.specialised ? specialistRate : rate;
     const turns = (this.fight.progress.evenRound ? halves + 1 : halves) >> 1;
     const flurry = (action === 'martial-arts' || action === 'called-martial-arts') && styles['martial-arts'].slots > 0;
@@ -254,7 +254,7 @@ export class Gladiator extends Fighter {
   }
 
   override allowsOnTurn(move: Move, pass: number): boolean {
-    return pass === 0 || this.declared?.name !== 'shoot' || move.name === 'shoot' || move.name === 'wait';
+    return pass === 0 || !this.declared?.shoots || move.shoots || move.name === 'wait';
   }
 
   override arrived(move: Move): boolean {
@@ -278,7 +278,7 @@ export class Gladiator extends Fighter {
 
   /** A weapon's damage breaks a hold, and any damage spoils a spell. */
   override suffers({ attacker, move, isHit }: Blow<Gladiator>): void {
-    if (this.holding && isHit && (move.name === 'shoot' || (move.withWeapon && attacker.armed))) breakHold(this);
+    if (this.holding && isHit && (move.shoots || (move.withWeapon && attacker.armed))) breakHold(this);
     if (this.spell === NO_SPELL) return;
     loseSpell(this, this.spell);
     this.spell = NO_SPELL;

@@ -37,6 +37,18 @@ const RULINGS: Ruling[] = [
     swing:
       'As printed, one unarmed attack bars all but small weapons, so a swordsman with no dagger fights barehanded. If only a hold bars them, that wrestler goes from 57% to 44%.',
   },
+  {
+    setting: 'wrestle.attack',
+    otherReading: -4,
+    swing:
+      'One line of the text makes every unarmed attack a called shot, at -4. We keep that for the `called-` actions, which pick their row. With -4 on every try, that wrestler goes from 57% to 32%. `punch.attack` and `martial-arts.attack` are open in the same way.',
+  },
+  {
+    setting: 'parry.attack',
+    otherReading: -4,
+    swing:
+      'The text puts most special attacks at -4, and gives Parry #2 no figure of its own. We follow the base rules, where it has no penalty. A 13th-level swordsman who always parries beats his twin 34% of the time, and at -4 14%.',
+  },
   { setting: 'knockout.stuns', otherReading: true },
   { setting: 'hold.immobile', otherReading: true },
   { setting: 'hold.submit_after', otherReading: 3 },
@@ -47,7 +59,7 @@ const RULINGS: Ruling[] = [
   { setting: 'punch.armor_penalty', otherReading: false },
   { setting: 'punch.attack', otherReading: -4 },
   { setting: 'martial-arts.attack', otherReading: -4 },
-  { setting: 'wrestle.attack', otherReading: -4 },
+  { setting: 'trip.announced', otherReading: false },
   { setting: 'sap.initiative', otherReading: -1 },
   ...COMMON_RULINGS,
 ];

@@ -17,7 +17,7 @@ const named = (catalogue: string): Shape => ({ type: 'gear', catalogues: [catalo
 function namedOrOwn(catalogue: string): Shape {
   return either(named(catalogue), {
     type: 'mapping',
-    keys: { ...CATALOGUES[catalogue].columns, magic: MAGIC },
+    keys: { ...CATALOGUES.weapons.columns, ...CATALOGUES[catalogue].columns, magic: MAGIC },
     required: ['damage'],
   });
 }
@@ -77,7 +77,7 @@ export const FIGHTER_KEYS: Record<string, Field> = {
     "Slots of specialisation in martial arts, or `known` with none. With 0 or `no` it can't use them.",
   ),
   routine: field(
-    { type: 'list', of: diceWith(), max: 20 },
+    { type: 'list', of: diceWith('level'), max: 20 },
     [],
     'book',
     'Natural attacks in place of `weapon`, such as `[1d3, 1d3, 1d6]`. One `attack` rolls them all; by our ruling anything else uses the first.',

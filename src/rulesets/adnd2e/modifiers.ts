@@ -34,11 +34,11 @@ export function aimAt(blow: Blow<Gladiator>): void {
 /** An action with modifiers of its own adds these itself. */
 export function usualModifiers(blow: Blow<Gladiator>, withMagic = true): void {
   const { attacker: me, target, move, bonus } = blow;
-  if (move.melee) {
-    bonus.add('Strength', me.sheet.strengthHit);
-    if (target.prone || target.stunnedFor > 0)
-      bonus.add(target.prone ? 'prone foe' : 'stunned foe', me.rules.prone.bonus);
-  } else bonus.add('Dexterity', me.sheet.dexterityHit);
+  if (move.shoots) bonus.add('Dexterity', me.sheet.dexterityHit);
+  else bonus.add('Strength', me.sheet.strengthHit);
+  if (move.melee && (target.prone || target.stunnedFor > 0)) {
+    bonus.add(target.prone ? 'prone foe' : 'stunned foe', me.rules.prone.bonus);
+  }
 
   const weapon = move.withWeapon ? me.weapon : null;
   if (weapon === null) return;

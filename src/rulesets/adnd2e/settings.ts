@@ -128,6 +128,11 @@ export const SETTINGS = {
     shield: integer(2, 'text', 'Added to a parry by a fighter with a shield.'),
   },
   trip: {
+    announced: flag(
+      true,
+      'ruling',
+      'Whether a trip must be declared at the start of the round. The text has it announced "at attack", which may mean on the turn itself.',
+    ),
     standing: integer(6, 'text', 'Added to the Dexterity of a target that is not moving.'),
     unaware: integer(-3, 'text', 'Added instead if it is moving, and the tripper is not its own target.'),
   },

@@ -2,9 +2,9 @@
 
 import type { Action, Move } from '../../kernel/action.js';
 import { aim, chanceToHit, freeAttack, interrupts, strike, wound } from '../../kernel/attack.js';
-import { advance, flee, wait } from '../../kernel/common-actions.js';
-import { UNLIMITED } from '../../kernel/effect.js';
+import { advance, chargeHome, flee, wait } from '../../kernel/common-actions.js';
 import { breakHold } from '../../kernel/holds.js';
+import { UNLIMITED } from '../../kernel/house-rules.js';
 import { canRunAt, moveTo } from '../../kernel/movement.js';
 import type { Weapon } from './arms.js';
 import type { Gladiator } from './gladiator.js';
@@ -54,6 +54,7 @@ const shoot: Action<Gladiator> = {
   meaning:
     "With a missile, a target within long range and no foe engaged. Dexterity and magic add to the roll, and magic to the damage. Declared, it gives the missile's shots as turns, and those after the first can only shoot or wait.",
   reach: 'ranged',
+  shoots: true,
   never: (me) => (me.sheet.missile ? undefined : 'it has no missile'),
   legal: (me, foe) => me.sheet.missile !== null && me.distanceTo(foe) <= me.sheet.missile.long && !me.engaged,
   aim(blow) {
@@ -112,9 +113,7 @@ const charge: Action<Gladiator> = {
   declare(me, foe) {
     me.moving = me.charging = foe.charged = true;
   },
-  perform(me, foe, move) {
-    if (moveTo(me, foe.place, move)) strike(aim(me, foe, move));
-  },
+  perform: chargeHome,
   hit: wound,
 };
 
@@ -142,7 +141,7 @@ const set: Action<Gladiator> = {
 export function meetSetWeapons(me: Gladiator, move: Move): boolean {
   let goesOn = true;
   for (const foe of me.rivals.fighters) {
-    if (!foe.braced || foe.place !== me.place) continue;
+    if (!foe.braced || foe.out !== null || foe.place !== me.place) continue;
     foe.braced = false;
     me.fight.story?.tell(me, `is the first to reach ${foe.name}, who is set for it`);
     const blow = freeAttack(foe, me);

@@ -4,16 +4,15 @@ import type { Action, Move } from '../../kernel/action.js';
 import { aim, chanceOfFace, faceToHit, freeAttack, interrupts, rollDamage, strike } from '../../kernel/attack.js';
 import type { Blow } from '../../kernel/blow.js';
 import { release } from '../../kernel/common-actions.js';
-import type { Effect, Row } from '../../kernel/effect.js';
 import { branchOf, follow, gatherHarm } from '../../kernel/effects.js';
 import { land } from '../../kernel/harm.js';
 import { breakHold, takeHold } from '../../kernel/holds.js';
+import type { Effect, Row } from '../../kernel/house-rules.js';
 import { raised, workedOut } from '../../kernel/narrator.js';
+import { TOP_ROW } from './charts.js';
 import type { Gladiator } from './gladiator.js';
 import { hamperedByHold, usualModifiers } from './modifiers.js';
 import type { Style } from './sheet.js';
-
-const TOP_ROW = 20;
 
 export function addDefenderBonuses(blow: Blow<Gladiator>): void {
   const { defender_attack, defender_damage } = blow.attacker.rules.unarmed;

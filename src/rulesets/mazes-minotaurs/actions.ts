@@ -1,10 +1,10 @@
 import type { Action, Move } from '../../kernel/action.js';
-import { aim, chanceOfFace, chanceToHit, d20, rollDamage, strike, wound } from '../../kernel/attack.js';
-import { advance, flee, release, wait } from '../../kernel/common-actions.js';
+import { aim, chanceOfFace, chanceToHit, d20, rollDamage, wound } from '../../kernel/attack.js';
+import { advance, chargeHome, flee, release, wait } from '../../kernel/common-actions.js';
 import { rollsAtLeast } from '../../kernel/dice.js';
 import { land } from '../../kernel/harm.js';
 import { breakHold, takeHold } from '../../kernel/holds.js';
-import { canRunAt, moveTo } from '../../kernel/movement.js';
+import { canRunAt } from '../../kernel/movement.js';
 import { Sum } from '../../kernel/sum.js';
 import type { Hero } from './hero.js';
 
@@ -26,6 +26,7 @@ const shoot: Action<Hero> = {
   source: 'book',
   meaning: "With a missile, a target in range and no foe engaged: d20 + Missile against EDC, for the missile's damage.",
   reach: 'ranged',
+  shoots: true,
   never: (me) => (me.sheet.missile ? undefined : 'it has no missile'),
   legal: (me, foe) => me.sheet.missile !== null && me.distanceTo(foe) <= me.sheet.missile.range && !me.engaged,
   aim(blow) {
@@ -48,9 +49,7 @@ const charge: Action<Hero> = {
     const { min_distance, range } = me.rules.charge;
     return me.armed && canRunAt(me, foe, declared, min_distance, (me.sheet.move * range) / 100);
   },
-  perform(me, foe, move) {
-    if (moveTo(me, foe.place, move)) strike(aim(me, foe, move));
-  },
+  perform: chargeHome,
   hit: wound,
 };
 

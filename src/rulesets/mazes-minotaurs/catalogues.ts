@@ -2,7 +2,7 @@ import type { Catalogue } from '../../kernel/declaration.js';
 import { BOOLEAN, diceWith, FEET, field, MODIFIER, range, rowsOf } from '../../kernel/fields.js';
 
 export const WEAPON_COLUMNS = {
-  damage: field(diceWith(), undefined, 'book', 'Its damage.'),
+  damage: field(diceWith('level'), undefined, 'book', 'Its damage.'),
   heavy: field(BOOLEAN, false, 'book', 'A barbarian adds Might to its damage.'),
   natural: field(BOOLEAN, false, 'ruling', 'Part of the body, and never dropped.'),
 };

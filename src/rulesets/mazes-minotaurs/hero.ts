@@ -81,8 +81,8 @@ export class Hero extends Fighter {
 
   aim(blow: Blow<Hero>): void {
     const { move, target, bonus } = blow;
-    if (move.melee) bonus.add('Melee', this.sheet.melee);
-    else bonus.add('Missile', this.sheet.missileBonus);
+    if (move.shoots) bonus.add('Missile', this.sheet.missileBonus);
+    else bonus.add('Melee', this.sheet.melee);
     if (move.melee && target.heldBy !== null && (move.name !== 'better-hold' || this.rules['better-hold'].held_bonus)) {
       bonus.add('held foe', this.rules.hold.bonus);
     }
@@ -96,7 +96,7 @@ export class Hero extends Fighter {
   }
 
   armFor(move: Move): Weapon | null {
-    return move.name === 'shoot' ? this.sheet.missile : move.withWeapon ? this.weapon : null;
+    return move.shoots ? this.sheet.missile : move.withWeapon ? this.weapon : null;
   }
 
   lose(gear: NonNullable<Effects['lose']>): boolean {

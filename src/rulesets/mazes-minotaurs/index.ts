@@ -30,9 +30,13 @@ const wearing = (piece: string): State<Hero> => ({
   holds: (me) => me.wears(piece),
 });
 
+const NEVER: State<Hero> = { meaning: 'Never true: this game has no pins.', holds: () => false };
+
 const STATES: Record<string, State<Hero>> = {
   ...COMMON_STATES,
   grappling: { meaning: 'It is at either end of a hold.', holds: (me) => me.inHold },
+  pinned: NEVER,
+  weapon_pinned: NEVER,
   immobile: { meaning: 'It is held or stunned.', holds: (me) => me.heldBy !== null || me.helpless },
   shield: wearing('shield'),
   helmet: wearing('helmet'),

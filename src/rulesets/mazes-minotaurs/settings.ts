@@ -1,4 +1,4 @@
-import { dice, FEET, flag, integer, type Live, range, type Setting } from '../../kernel/fields.js';
+import { dice, FEET, flag, formula, integer, type Live, range, type Setting } from '../../kernel/fields.js';
 import { COMMON_SETTINGS, SUBMIT_AFTER, TIES } from '../../kernel/ruleset.js';
 
 function step(value: number, what: string): Setting<number> {
@@ -33,7 +33,7 @@ export const SETTINGS = {
     min_distance: integer(10, 'ruling', 'The shortest charge, in feet.', FEET),
     range: integer(200, 'ruling', 'The longest charge, as a percentage of `move`.', range(0, 1000)),
   },
-  punch: { damage: dice('1d3', 'ruling', "A punch's subdual damage, before Might.") },
+  punch: { damage: formula('1d3', ['level'], 'ruling', "A punch's subdual damage, before Might.") },
 };
 
 export type Rules = Live<typeof SETTINGS>;

@@ -119,7 +119,7 @@ export function sheetOf(keys: Keys, rules: Rules, changes: Changes): HeroSheet {
       natural = false,
       range = 0,
     } = typeof key === 'string' ? row<WeaponRow>(catalogue, key) : (key as WeaponRow);
-    const dice = Roll.of(rules.damage.roll, { level, weapon: Roll.of(damage).tree });
+    const dice = Roll.of(rules.damage.roll, { level, weapon: Roll.of(damage, { level }).tree });
     const bonuses = {
       Might: heavy ? ability('barbarian', 'might') : 0,
       Skill: key === 'bow' ? ability('amazon', 'skill') : 0,
@@ -161,7 +161,7 @@ export function sheetOf(keys: Keys, rules: Rules, changes: Changes): HeroSheet {
     },
     weapon: weaponOf(keys.weapon, 'weapons'),
     missile: weaponOf(keys.missile, 'missiles'),
-    punch: new Damage(rules.punch.damage, { Might: might, ...damageBonus }),
+    punch: new Damage(Roll.of(rules.punch.damage, { level }), { Might: might, ...damageBonus }),
     wrestler: keys.wrestler === true,
   };
 }

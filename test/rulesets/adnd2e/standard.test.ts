@@ -168,6 +168,12 @@ describe('set for charge', () => {
     expect(against({ shield: 'body', tactic: 'shield-rush' }, 11, 10).result).toBe('a killed');
   });
 
+  test('a charger that it disarms makes no roll', () => {
+    const triggers = { jarred: { when: 'hit', disarm: true } };
+    const duel = play({ distance: 30, triggers, Ann: PIKE, Bob: { ...SWORD, tactic: 'charge' } }, [B_FIRST, 9, 4]);
+    expect(duel.needs('Bob')).toEqual([]);
+  });
+
   test('does plain damage to a foe who walks up', () => {
     expect(against(SWORD, 10, 4, MISS).hp('Bob')).toBe(15);
   });

@@ -25,7 +25,7 @@ export class Formula {
   rollOf(me: Fighter, foe: Fighter, blow: Blow): Roll {
     if (this.plain) return this.plain;
     const mine = blow.attacker === me && !blow.incidental;
-    const weapon = (mine ? blow.damageDice : null) ?? me.damageAgainst(foe, mine && blow.move.name === 'shoot');
+    const weapon = (mine ? blow.damageDice : null) ?? me.damageAgainst(foe, mine && blow.move.shoots);
     let roll = this.rolls.get(weapon ?? me);
     if (!roll) {
       roll = Roll.of(this.tree, { level: me.sheet.level, weapon: weapon?.dice.tree, weaponBonus: weapon?.bonus });
