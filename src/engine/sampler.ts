@@ -14,6 +14,7 @@ import { Walker } from './walker.js';
 const MOST_NODES = 100_000;
 /** Drawing a node costs about as much as playing this many duels by the rules. */
 const DUELS_PER_NODE = 2;
+const WARM_DUELS_PER_NODE = 200;
 
 /** The most ways that a team fight's initiative dice may fall: each is a path of its own. */
 const MOST_ORDERS = 1000;
@@ -31,6 +32,8 @@ export class Sampler {
   private readonly ledger: Ledger;
   private walker: Walker | null = null;
   private asked = 0;
+  /** The last duels were slowed by drawing the chart, so later ones will be quicker. */
+  warming = false;
 
   /** `mostNodes` at 0 plays every duel by the rules. */
   constructor(
@@ -52,6 +55,7 @@ export class Sampler {
     const { dice, walker } = this;
     this.asked += count;
     const affordable = Math.min(this.mostNodes, Math.ceil(this.asked / DUELS_PER_NODE));
+    const drawn = walker?.chart.size ?? 0;
     for (let i = 0; i < count; i++) {
       dice.startDuel(from + i);
       const end = walker !== null && walker.chart.size < affordable ? walker.play() : this.playByTheRules();
@@ -59,6 +63,8 @@ export class Sampler {
       if (ends) ends[i] = end;
     }
     walker?.payOut();
+    this.warming =
+      walker !== null && (walker.chart.size >= affordable || (walker.chart.size - drawn) * WARM_DUELS_PER_NODE > count);
     if (walker && walker.chart.size >= this.mostNodes) this.walker = null;
     return this.ledger.takeCounts(count);
   }

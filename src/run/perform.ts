@@ -14,6 +14,8 @@ const WARM_BLOCKS = 3;
 
 /** The least recently used comes first. */
 const warm = new Map<string, Sampler>();
+/** Duels a second in each sampler's last block. Without it a block must feel its way up from one duel. */
+const paces = new WeakMap<Sampler, number>();
 
 export default async function perform(task: Task): Promise<Outcome> {
   try {
@@ -46,18 +48,23 @@ function sample({ seed, bouts, from, count, seconds }: Block): Tally {
     pace: 0,
   };
   const deadline = performance.now() + seconds * 1000;
-  for (let stride = 1; stride > 0; ) {
+  const known = Math.min(...samplers.map((sampler) => paces.get(sampler) ?? 0));
+  for (let stride = Math.min(count, 1 + Math.floor((known * seconds) / 4)); stride > 0; ) {
     const began = performance.now();
     playStride(samplers, from + tally.played, stride, tally);
     const now = performance.now();
     const pace = (1000 * stride) / Math.max(now - began, 0.001);
     // A short last stride says little.
-    if (4 * stride > tally.played) tally.pace = pace;
+    if (4 * stride > tally.played) {
+      tally.pace = pace;
+      tally.warming = samplers.some(({ warming }) => warming);
+    }
     tally.played += stride;
     // The last tenth of the time is not worth another stride.
     const fits = deadline - now > seconds * 100 ? Math.floor((pace * (deadline - now)) / 1000) : 0;
     stride = Math.min(count - tally.played, stride * GROWTH, fits);
   }
+  for (const sampler of samplers) paces.set(sampler, tally.pace);
   return tally;
 }
 

@@ -12,6 +12,8 @@ const PILOT_SECONDS = 0.2;
 
 /** No estimate is made sooner after the pilots, as a thread's first moments are its slowest. */
 const SETTLING_SECONDS = 1;
+/** After this, the pilots that are in must stand for the rest. */
+const LONGEST_WAIT_SECONDS = 2.5;
 
 /** Less work than this is not worth warming another thread for. */
 const LEAST_SECONDS = 0.04;
@@ -31,6 +33,7 @@ export class Sampling implements Work {
   private duelsDone = 0;
   /** Sums over the strands whose pace is steady, of the seconds that one duel of one bout takes. */
   private timed = { strands: 0, seconds: 0 };
+  private readonly began = performance.now();
   private clock?: { began: number; duelsDone: number };
 
   constructor(
@@ -129,14 +132,22 @@ export class Sampling implements Work {
 
   private secondsLeft({ threads }: Backend): number | undefined {
     if (this.finished) return 0;
-    if (this.pilots.some((pilot) => this.isPiloting(pilot))) return undefined;
-    let left = this.duels - this.duelsDone;
+    const left = this.duels - this.duelsDone;
+    if (this.pilots.some((pilot) => this.isPiloting(pilot))) {
+      const overdue = performance.now() - this.began > 1000 * LONGEST_WAIT_SECONDS;
+      return overdue && this.timed.strands > 0 ? this.secondsByPace(left) / Math.max(1, threads) : undefined;
+    }
     this.clock ??= { began: performance.now(), duelsDone: this.duelsDone };
     const elapsed = (performance.now() - this.clock.began) / 1000;
     const since = this.duelsDone - this.clock.duelsDone;
     if (elapsed < SETTLING_SECONDS || since === 0) return undefined;
     // Where cells are short, setting each up takes much of the time, and only the clock can tell how much.
     if (this.familiesDone > 4 * PILOTS || this.timed.strands === 0) return (left * elapsed) / since;
+    return this.secondsByPace(left) / Math.max(1, threads);
+  }
+
+  private secondsByPace(duels: number): number {
+    let left = duels;
     let seconds = 0;
     for (const strand of this.begun) {
       if (!strand.steady || strand.pace === undefined) continue;
@@ -144,7 +155,7 @@ export class Sampling implements Work {
       seconds += own / strand.pace;
       left -= own * strand.bouts.length;
     }
-    return (seconds + (Math.max(0, left) * this.timed.seconds) / this.timed.strands) / Math.max(1, threads);
+    return seconds + (Math.max(0, left) * this.timed.seconds) / this.timed.strands;
   }
 }
 

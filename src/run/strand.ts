@@ -77,7 +77,7 @@ export class Strand {
       else state.totals[bout] = counts;
     });
     state.joint = tally.joint.map((table, bout) => table.map((duels, at) => duels + (state.joint[bout]?.[at] ?? 0)));
-    this.steady ||= tally.pace < STEADY * before;
+    this.steady ||= !tally.warming && tally.pace < STEADY * before;
     // One slow block is most likely a thread that has just joined in.
     this.pace = Math.max(tally.pace, (this.pace ?? 0) / STEADY);
   }

@@ -28,6 +28,8 @@ export interface Tally {
   joint: number[][];
   /** Duels a second once warm, each duel played under all the bouts. */
   pace: number;
+  /** The pace is still to rise. */
+  warming?: boolean;
 }
 
 export interface SolveOptions {

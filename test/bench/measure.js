@@ -6,7 +6,7 @@ import { fileURLToPath } from 'node:url';
 import { terminalTable } from '../../dist/report/table.js';
 import { loadScenario } from '../../dist/scenario/load.js';
 
-export const REPEATS = 5;
+const REPEATS = 9;
 
 export const inProject = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
 
@@ -58,12 +58,14 @@ export function show(titles, rows) {
   console.log(terminalTable({ columns, rows: rows.map((row) => row.map(String)) }, { colour: false, width: 140 }));
 }
 
-/** `duelsim run` into a folder that is then thrown away. */
-export function runCommand(...args) {
-  const out = mkdtempSync(join(tmpdir(), 'duelsim-bench-'));
+export function inTemporaryFolder(work) {
+  const folder = mkdtempSync(join(tmpdir(), 'duelsim-bench-'));
   try {
-    return runNode(MAIN, 'run', ...args, '--out', out);
+    return work(folder);
   } finally {
-    rmSync(out, { recursive: true });
+    rmSync(folder, { recursive: true });
   }
 }
+
+/** `duelsim run` into a folder that is then thrown away. */
+export const runCommand = (...args) => inTemporaryFolder((out) => runNode(MAIN, 'run', ...args, '--out', out));

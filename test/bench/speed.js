@@ -19,7 +19,7 @@ export async function speed() {
   const works = [
     ['plain duel', caseCells('plain-duel', { matchup: ['Red vs Blue'] }), 5e6],
     ['wrestle, sap or charge, as printed', caseCells('wrestle-sap-charge', { variant: ['as printed'] }), 1e6],
-    ['Mazes & Minotaurs, with the blog', caseCells('mazes-wrestling', { variant: ['with the blog'] }), 300_000],
+    ['Mazes & Minotaurs, with the blog', caseCells('mazes-wrestling', { variant: ['with the blog'] }), 1e6],
   ];
   const rows = [];
   for (const [name, cells, duels] of works) {
@@ -65,7 +65,8 @@ export async function houseRules() {
   const rows = [];
   for (const [name, ...bouts] of pairs) {
     const [without, withIt] = await turnAbout(
-      bouts.map((bout) => paceOf(bout, isDuel(bout) ? 400_000 : 20_000, roundsIn)),
+      bouts.map((bout) => paceOf(bout, isDuel(bout) ? 50_000 : 2000, roundsIn)),
+      41,
     );
     rows.push([name, without.toFixed(0), withIt.toFixed(0), `${(100 * (1 - without / withIt)).toFixed(0)}%`]);
   }
@@ -77,9 +78,9 @@ export async function teams() {
     caseCells('plain-duel', { matchup: ['Red vs Blue'], set: { 'fighters.Red.count': count } })[0].bout;
   const turnsIn = (counts) => sumOf(counts, 'uses');
   const [charted, byRules, melee] = await turnAbout([
-    paceOf(sides(1), 2e6, turnsIn),
-    paceOf(sides(1), 300_000, turnsIn, 0),
-    paceOf(sides(16), 20_000, turnsIn),
+    paceOf(sides(1), 1e6, turnsIn),
+    paceOf(sides(1), 100_000, turnsIn, 0),
+    paceOf(sides(16), 5000, turnsIn),
   ]);
   show(
     ['plain fighters', 'ns a turn', '16 against 16 costs'],
