@@ -1,7 +1,7 @@
 // Plays duels by walking the fight's flowchart. It draws the same dice as the rules would, in the same order, so a
 // walked duel is the very duel that the rules play.
 
-import type { HitPoints } from '../kernel/health.js';
+import { type HitPoints, NOBODY } from '../kernel/health.js';
 import type { Roll } from '../kernel/roll.js';
 import { askHitPoints, END, type Mark, type Node, STOP } from './chart-node.js';
 import type { Flowchart } from './flowchart.js';
@@ -54,7 +54,7 @@ export class Walker {
   private run(from: Node): Node | null {
     const { dice } = this;
     const { guards } = this.lanes;
-    let booked = this.spareAt(from);
+    const booked = this.spareAt(from);
     let spare = booked;
     let wounds = 0;
     let { rolled, missed, events } = this;
@@ -66,12 +66,7 @@ export class Walker {
         answer = at.answers[way];
         if (answer === ASK) answer = at.node.answerFor(dice.total(at.node.roll as Roll, way));
       } else if (at.node.roll !== null) answer = at.node.answerFor(dice.roll(at.node.roll));
-      else {
-        this.book(booked - spare, wounds);
-        booked = spare;
-        wounds = 0;
-        answer = askHitPoints(at.node, this.hitPoints, this.chart.levels);
-      }
+      else answer = this.compareHp(at.node, booked - spare);
       if (answer >= at.next.length) break;
       const leap = at.next[answer];
       const after = (spare - leap.cost) | 0;
@@ -92,6 +87,12 @@ export class Walker {
     const next = this.walk(at.node, answer);
     if (next !== null) this.leaps.learn(at, answer);
     return next;
+  }
+
+  /** Answers a question about hp, allowing for what leaps have cost and is not yet booked. */
+  private compareHp({ fighter, amount, share, other }: Node, cost: number): number {
+    const behind = this.lanes.get(cost, fighter) - (other === NOBODY ? 0 : this.lanes.get(cost, other));
+    return +this.hitPoints.has(fighter, amount + behind, share, other);
   }
 
   /** In lanes: the hp that each fighter can lose within its band, and the rounds that can still begin. */
