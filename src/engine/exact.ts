@@ -47,9 +47,13 @@ export function solve(
   return withinBudget(bout, () => {
     const fight = fightOf(bout);
     const chart = new Flowchart(fight);
-    const coarse = new Flow(new StateGraph(chart, [1, 1], mostStates));
+    // First times take many passes and don't depend on wounds, so they pay for a graph that has none.
+    const forgetAt = detail ? 0 : 1;
+    const coarse = new Flow(new StateGraph(chart, [forgetAt, forgetAt], mostStates));
     const limits = [0, 1].map((fighter) => subdualThatRulesOutDeath(chart, fighter));
-    const flow = limits.every((limit) => limit <= 1) ? coarse : new Flow(new StateGraph(chart, limits, mostStates));
+    const flow = limits.every((limit) => limit <= forgetAt)
+      ? coarse
+      : new Flow(new StateGraph(chart, limits, mostStates));
     const { graph } = flow;
     const ledger = new Ledger(fight);
     let total = 0;
