@@ -54,13 +54,14 @@ async function queueOverhead() {
 
   const time = (duels, ...more) => runCommand(SCENARIO, '--duels', String(duels), '--format', 'csv', ...more).seconds;
   let duels = 200_000;
-  for (const goal of [SECONDS / 6, SECONDS / 3, SECONDS]) duels = Math.round((duels * goal) / time(duels));
-  const overheads = Array.from({ length: PAIRS }, () => {
+  for (const goal of [SECONDS / 2, SECONDS]) duels = Math.round((duels * goal) / time(duels));
+  const ratios = Array.from({ length: PAIRS }, () => {
     const [threads, queue] = [time(duels), time(duels, '--queue', url)];
     console.log(`  ${duels} duels a cell: threads ${threads.toFixed(1)} s, queue ${queue.toFixed(1)} s`);
-    return queue / threads - 1;
+    duels = Math.round((duels * SECONDS) / threads);
+    return queue / threads;
   });
-  console.log(`A queue takes ${(median(overheads) * 100).toFixed(1)}% longer, in the median of ${PAIRS} pairs.`);
+  console.log(`A queue takes ${median(ratios).toFixed(2)} times as long, in the median of ${PAIRS} pairs.`);
 }
 
 export function sweep() {
