@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs';
-import { mkdir, open, realpath, rm } from 'node:fs/promises';
+import { open, realpath, rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { InputError } from '../errors.js';
 import type { RulesetName } from '../kernel/bout.js';
-import { errorCode, writeFailure } from '../run/disk.js';
+import { errorCode, makeFolder, writeFailure } from '../run/disk.js';
 import { readRuleset } from './ruleset-name.js';
 import { starterText } from './starters.js';
 
@@ -31,7 +31,7 @@ export async function init(name = 'scenario', options: InitOptions = {}): Promis
   if (/\.json$/i.test(name)) throw new InputError('The starter is YAML, for the sake of its comments: leave out .json');
   const file = /\.ya?ml$/i.test(name) ? name : `${name}.yaml`;
   try {
-    await mkdir(dirname(file), { recursive: true });
+    makeFolder(dirname(file));
     await writeNew(file, starterText(ruleset, schemaFrom(await realpath(dirname(file)))));
   } catch (error) {
     throw writeFailure(error, file);

@@ -1,12 +1,12 @@
 // An output folder. Each command keeps its own lock and its own list of what it wrote, so that commands can
 // share a folder, and none removes a file that it did not write.
 
-import { mkdirSync, readdirSync, readFileSync, renameSync, rmdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, renameSync, rmdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { mkdir, rename, rm, writeFile } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
 import { DuelsimError } from '../errors.js';
 import { throwIfInterrupted } from '../run/arena.js';
-import { writeFailure } from '../run/disk.js';
+import { makeFolder, writeFailure } from '../run/disk.js';
 import { Lock } from './lock.js';
 
 export interface OutputFile {
@@ -125,20 +125,6 @@ export async function writeWhole(path: string, data: string | Uint8Array): Promi
     await rm(staged, { force: true }).catch(() => {});
     throw writeFailure(error, path);
   }
-}
-
-/** Returns the outermost folder that it made. Node's own recursive mkdir never returns for some paths under /proc. */
-function makeFolder(path: string): string | undefined {
-  const whole = resolve(path);
-  if (statSync(whole, { throwIfNoEntry: false })?.isDirectory()) return undefined;
-  const outer = dirname(whole) === whole ? undefined : makeFolder(dirname(whole));
-  try {
-    mkdirSync(whole);
-  } catch (error) {
-    // Another run may have just made it.
-    if (!statSync(whole, { throwIfNoEntry: false })?.isDirectory()) throw error;
-  }
-  return outer ?? whole;
 }
 
 function isPlainName(name: string): boolean {

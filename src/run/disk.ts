@@ -1,3 +1,5 @@
+import { existsSync, mkdirSync, statSync } from 'node:fs';
+import { dirname, resolve } from 'node:path';
 import { DuelsimError } from '../errors.js';
 
 const CAUSES: Readonly<Record<string, string>> = {
@@ -24,4 +26,21 @@ export function writeFailure(error: unknown, path: string): DuelsimError {
   if (error instanceof DuelsimError) return error;
   const why = CAUSES[errorCode(error) ?? ''] ?? (error as Error).message;
   return new DuelsimError(`Can't write ${path}: ${why}.`, { cause: error });
+}
+
+const isFolder = (path: string): boolean => existsSync(path) && statSync(path).isDirectory();
+
+/** Returns the outermost folder that it made. Node's own recursive mkdir never returns for some paths under /proc. */
+export function makeFolder(path: string): string | undefined {
+  const whole = resolve(path);
+  if (isFolder(whole)) return undefined;
+  const parent = dirname(whole);
+  const outer = parent === whole || existsSync(parent) ? undefined : makeFolder(parent);
+  try {
+    mkdirSync(whole);
+  } catch (error) {
+    // Another run may have just made it.
+    if (!isFolder(whole)) throw error;
+  }
+  return outer ?? whole;
 }

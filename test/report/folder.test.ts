@@ -58,7 +58,9 @@ test('a stop or a failure while writing changes nothing', async () => {
 test("a folder that can't be made is refused on opening", () => {
   const path = tempFolder({ file: '' });
   expect(() => new Folder(join(path, 'file'), 'run')).toThrow('a file of that name is in the way');
-  expect(() => new Folder(join(path, 'file', 'out'), 'run')).toThrow(/^Can't write .*out: .* a file/);
+  for (const out of [join(path, 'file', 'out'), join(path, 'file', 'deeper', 'out')]) {
+    expect(() => new Folder(out, 'run')).toThrow(`Can't write ${out}: part of that path is a file, not a folder.`);
+  }
 });
 
 test('a folder that was made for nothing is removed again', () => {
