@@ -9,9 +9,9 @@ import { delimiter, join, resolve } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { FULL } from './support/full.js';
 
 const ROOT = fileURLToPath(new URL('../', import.meta.url));
-const FULL = process.env.DUELSIM_FULL_TESTS === '1';
 const SLOW = 600_000;
 
 if (!FULL) process.stderr.write('Skipping the tests that install the package: set DUELSIM_FULL_TESTS=1 to run them.\n');

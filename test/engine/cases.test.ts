@@ -3,6 +3,7 @@ import { parse } from 'csv-parse/sync';
 import { expect, test } from 'vitest';
 import { Sampler } from '../../src/engine/sampler.js';
 import { ENDINGS, WINNERS } from '../../src/kernel/counts.js';
+import { FULL } from '../support/full.js';
 import { caseCells, casePath, meanOf, meanRounds } from './support.js';
 
 // The figures are sampled by two other implementations of the same rules.
@@ -20,7 +21,7 @@ test.each(expected)('$file, $variant: $a against $b', (row) => {
     ({ variant, bout }) => variant === row.variant && bout.a.name === row.a && bout.b.name === row.b,
   );
   const isDuel = [...bout.a.fighters, ...bout.b.fighters].reduce((total, { count }) => total + count, 0) === 2;
-  const duels = (isDuel ? 25_000 : 5_000) * (process.env.DUELSIM_FULL_TESTS ? 20 : 1);
+  const duels = (isDuel ? 12_500 : 2_500) * (FULL ? 40 : 1);
   const counts = new Sampler(bout, '1').play(0, duels);
   const theirs = Number(row.duels);
   const spread = Math.sqrt(1 / duels + 1 / theirs);

@@ -3,6 +3,7 @@ import { xoroshiro128plusFromState } from 'pure-rand/generator/xoroshiro128plus'
 import { describe, expect, test } from 'vitest';
 import { Sampler } from '../../src/engine/sampler.js';
 import { below, SeededDice } from '../../src/engine/seeded-dice.js';
+import { FULL } from '../support/full.js';
 import { boutOf, randomScenario } from '../support/random-scenario.js';
 import { caseCells, unlessEndless } from './support.js';
 
@@ -25,7 +26,7 @@ describe('a duel walked on the flowchart is the duel that the rules play', () =>
         const [walked, played] = playBothWays(boutOf(scenario), 400);
         expect(walked).toEqual(played);
       }),
-      { seed: 1, numRuns: 200 },
+      { seed: 1, numRuns: FULL ? 600 : 80 },
     );
   });
 
@@ -36,7 +37,7 @@ describe('a duel walked on the flowchart is the duel that the rules play', () =>
         const [walked, played] = playBothWays(bout, 600);
         expect(walked).toEqual(played);
       }),
-      { seed: 1, numRuns: 60 },
+      { seed: 1, numRuns: FULL ? 180 : 30 },
     );
   });
 

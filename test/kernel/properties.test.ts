@@ -7,11 +7,12 @@ import { SeededDice } from '../../src/engine/seeded-dice.js';
 import { HitPoints } from '../../src/kernel/health.js';
 import { reset, takeStep } from '../../src/kernel/round.js';
 import { fightOf } from '../../src/rulesets/index.js';
+import { FULL } from '../support/full.js';
 import { boutOf, randomScenario } from '../support/random-scenario.js';
 import { boutFor } from '../support/script.js';
 
 /** `RULES_RUNS=50 npx vitest run test/kernel/properties` looks fifty times as hard. */
-const EFFORT = Number(process.env.RULES_RUNS ?? 1);
+const EFFORT = Number(process.env.RULES_RUNS ?? (FULL ? 3 : 1));
 const SEED = 'properties';
 const DUELS = 12;
 

@@ -6,6 +6,7 @@ import { delimiter, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { Browser } from 'playwright-core';
 import { afterAll, beforeAll, describe, it } from 'vitest';
+import { FULL } from './full.js';
 
 const NAMES = ['chromium', 'chromium-browser', 'google-chrome'];
 const MISSING = 'no Chromium on PATH or in CHROMIUM';
@@ -24,7 +25,7 @@ export function describeInBrowser(title, tests) {
   describe(title, () => {
     if (!executablePath) {
       it('needs a browser', ({ skip }) => {
-        if (process.env.DUELSIM_FULL_TESTS === '1') throw new Error(`There is ${MISSING}.`);
+        if (FULL) throw new Error(`There is ${MISSING}.`);
         process.stderr.write(`Skipping "${title}": ${MISSING}.\n`);
         skip(MISSING);
       });

@@ -2,13 +2,13 @@ import { spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { type AddressInfo, createServer } from 'node:net';
 import { type Running, startProgram, until } from './command.js';
+import { FULL } from './full.js';
 import { tempFolder } from './temp.js';
 
 /** Whether the queue's tests can run. Under DUELSIM_FULL_TESTS=1 it is a failure if they can't. */
 export function hasRedis(): boolean {
   if (spawnSync('redis-server', ['--version']).status === 0) return true;
-  if (process.env.DUELSIM_FULL_TESTS === '1')
-    throw new Error('DUELSIM_FULL_TESTS is set, but there is no redis-server');
+  if (FULL) throw new Error('DUELSIM_FULL_TESTS is set, but there is no redis-server');
   process.stderr.write('Skipping the tests of the queue: there is no redis-server on the PATH.\n');
   return false;
 }
