@@ -16,7 +16,7 @@ export class Leap {
   events = 0;
   visits = 0;
 
-  readonly ways: number;
+  readonly ways: number = 0;
 
   constructor(
     /** The question that it lands on. */

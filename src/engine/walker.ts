@@ -1,9 +1,9 @@
 // Plays duels by walking the fight's flowchart. It draws the same dice as the rules would, in the same order, so a
 // walked duel is the very duel that the rules play.
 
-import { type HitPoints, NOBODY } from '../kernel/health.js';
+import { HitPoints, NOBODY } from '../kernel/health.js';
 import type { Roll } from '../kernel/roll.js';
-import { askHitPoints, END, type Mark, type Node, STOP } from './chart-node.js';
+import { askHitPoints, END, type Link, type Mark, type Node, STOP } from './chart-node.js';
 import type { Flowchart } from './flowchart.js';
 import { Lanes } from './lanes.js';
 import { ASK, isLanding, Leaps } from './leaps.js';
@@ -11,11 +11,22 @@ import { endOf, type Ledger, TIMEOUT } from './ledger.js';
 import { MarkBits, NO_BIT } from './marks.js';
 import type { SeededDice } from './seeded-dice.js';
 
+/** All that comes before the first landing. No die is thrown there, so it is the same in every duel. */
+interface Opening {
+  landing: Node | null;
+  rounds: number;
+  hitPoints: HitPoints;
+  links: Link[];
+  marks: Mark[];
+  visits: number;
+}
+
 export class Walker {
   private readonly marks = new MarkBits();
   private readonly lanes: Lanes;
   private readonly leaps: Leaps;
   private readonly maxRounds: number;
+  private opening: Opening | null = null;
 
   // The duel in hand.
   private rounds = 0;
@@ -38,16 +49,40 @@ export class Walker {
   /** Plays the duel that the dice are seeded for, and returns its end. */
   play(): number {
     this.rounds = this.rolled = this.missed = this.events = 0;
-    for (let node = this.walk(this.chart.start, 0); node !== null; ) node = this.run(node);
+    for (let node = this.open(); node !== null; ) node = this.run(node);
     this.marks.count(this.rolled, this.missed, this.events);
     this.ledger.close(this.outcome, this.rounds, this.hitPoints, 1);
     return endOf(this.outcome, this.rounds);
   }
 
   payOut(): void {
+    const { opening } = this;
+    if (opening !== null) {
+      for (const link of opening.links) link.visits += opening.visits;
+      opening.visits = 0;
+    }
     this.leaps.payOut();
     this.chart.payOut(this.ledger);
     this.marks.payOut(this.ledger);
+  }
+
+  private open(): Node | null {
+    const { opening } = this;
+    if (opening === null) return this.walkOpening();
+    opening.visits++;
+    this.rounds = opening.rounds;
+    this.hitPoints.copy(opening.hitPoints);
+    for (let i = 0; i < opening.marks.length; i++) this.note(opening.marks[i]);
+    return opening.landing;
+  }
+
+  private walkOpening(): Node | null {
+    const links: Link[] = [];
+    const landing = this.walk(this.chart.start, 0, links);
+    const hitPoints = new HitPoints(this.chart.fight).copy(this.hitPoints);
+    const marks = links.flatMap(({ tallies }) => tallies.marks);
+    this.opening = { landing, rounds: this.rounds, hitPoints, links, marks, visits: 0 };
+    return landing;
   }
 
   /** The hot loop: leaps from question to question until one needs a closer look. */
@@ -84,7 +119,7 @@ export class Walker {
     this.missed = missed;
     this.events = events;
 
-    const next = this.walk(at.node, answer);
+    const next = this.walk(at.node, answer, null);
     if (next !== null) this.leaps.learn(at, answer);
     return next;
   }
@@ -115,7 +150,7 @@ export class Walker {
   }
 
   /** Node by node, as far as the next landing. Null once the duel is over. */
-  private walk(from: Node, firstAnswer: number): Node | null {
+  private walk(from: Node, firstAnswer: number, trail: Link[] | null): Node | null {
     const { chart } = this;
     let node = from;
     let answer = firstAnswer;
@@ -123,6 +158,7 @@ export class Walker {
       const link = chart.follow(node, answer);
       const { marks } = link.tallies;
       link.visits++;
+      trail?.push(link);
       for (let i = 0; i < marks.length; i++) this.note(marks[i]);
       node = link.to;
       if (isLanding(node)) return node;

@@ -38,6 +38,16 @@ export class HitPoints implements Health {
     this.wounds[fighter] = 0;
   }
 
+  copy({ start, left, wounds }: HitPoints): this {
+    // For so few numbers a loop is quicker than `set`.
+    for (let i = 0; i < start.length; i++) {
+      this.start[i] = start[i];
+      this.left[i] = left[i];
+      this.wounds[i] = wounds[i];
+    }
+    return this;
+  }
+
   hurt(fighter: number, wounds: number, subdual: number): boolean {
     this.left[fighter] = Math.max(this.lowest, this.left[fighter] - wounds - subdual);
     this.wounds[fighter] = Math.min(this.start[fighter], this.wounds[fighter] + wounds);

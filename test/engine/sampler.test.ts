@@ -72,6 +72,21 @@ describe('a duel walked on the flowchart is the duel that the rules play', () =>
     expect(walked).toEqual(played);
   });
 
+  test.each([
+    ['for two rounds', { roll: 'none', hit: { damage: 3 }, uses: 2 }],
+    ['at all', { roll: 'none', hit: { damage: 3 } }],
+  ])('when no die is thrown %s', (_, jab) => {
+    const bout = boutOf({
+      ruleset: 'adnd2e',
+      rules: { 'initiative.roll': 0 },
+      actions: { jab },
+      fighters: { A: { hp: 10, weapon: 'dagger', tactic: 'jab' }, B: { hp: 9, weapon: 'halberd', tactic: 'wait' } },
+    });
+    const [walked, played] = playBothWays(bout, 500);
+    expect(walked).toEqual(played);
+    expect(walked.counts['uses:0:jab']).toBe(500 * (jab.uses ?? 3));
+  });
+
   test('in a stalemate that throws no dice', () => {
     const bout = boutOf({
       ruleset: 'mazes-minotaurs',
