@@ -16,6 +16,7 @@ import { parse, stringify } from 'yaml';
 import { COMMANDS } from '../../src/cli/commands.js';
 import { loadScenario } from '../../src/scenario/load.js';
 import { duelsim } from '../support/command.js';
+import { FULL } from '../support/full.js';
 import { tempFolder } from '../support/temp.js';
 import { blocksOf, PAGES, ROOT } from './pages.js';
 
@@ -63,12 +64,18 @@ function withFewDuels(words: string[]): string[] {
   return [...rest, '--duels', name === 'replay' ? '2000' : '100'];
 }
 
+/** Drawing takes most of an example's time, so only the full suite draws unless an example asks for it. */
+function withFewFiles(words: string[]): string[] {
+  const draws = SAMPLING.includes(words[0]) && words[0] !== 'baseline';
+  return FULL || !draws || words.includes('--format') ? words : [...words, '--format', 'csv,json'];
+}
+
 async function runCommands(text: string, folder: string, where: string) {
   for (const [program, ...words] of commandsOf(text, folder)) {
     expect.soft(program, `${where}: mark a block of other commands "sh not-run"`).toBe('duelsim');
     if (program !== 'duelsim') return;
     const { code, said } = Object.hasOwn(COMMANDS, words[0])
-      ? await follow({ folder, words: withFewDuels(words) })
+      ? await follow({ folder, words: withFewFiles(withFewDuels(words)) })
       : await duelsim(words, folder).then(({ code, stderr }) => ({ code, said: stderr }));
     // Such a check is shown for the difference that it finds, which few duels may or may not see.
     const mayDiffer = words[0] === 'check' && words.some((word) => word === '--set' || word === '--strict');

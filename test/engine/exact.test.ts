@@ -6,6 +6,7 @@ import { Flowchart } from '../../src/engine/flowchart.js';
 import { Sampler } from '../../src/engine/sampler.js';
 import { StateGraph } from '../../src/engine/state-graph.js';
 import { fightOf } from '../../src/rulesets/index.js';
+import { FULL } from '../support/full.js';
 import { boutOf, randomScenario } from '../support/random-scenario.js';
 import { boutFor } from '../support/script.js';
 import { caseCells, meanOf, meanRounds, scoreOf, solved, unlessEndless, winRate } from './support.js';
@@ -46,7 +47,7 @@ function solvable(count, seed, detail) {
 }
 
 test('swapped sides swap the odds, and nothing is lost but what is cut off', () => {
-  for (const { bout, solution } of solvable(30, 2, false)) {
+  for (const { bout, solution } of solvable(FULL ? 30 : 15, 2, false)) {
     const swapped = solved({ ...bout, a: bout.b, b: bout.a }).counts;
     near(winRate(solution.counts, 'a'), winRate(swapped, 'b'));
     near(winRate(solution.counts, 'b'), winRate(swapped, 'a'));
@@ -73,7 +74,7 @@ function surprise(count, duels, p) {
 
 test('exact and sampled odds agree in random scenarios: each end, first roll and event', () => {
   const duels = 4000;
-  for (const { bout, solution } of solvable(40, 3, true)) {
+  for (const { bout, solution } of solvable(FULL ? 40 : 20, 3, true)) {
     const sampled = new Sampler(bout, '1', 0).play(0, duels);
     const keys = Object.keys({ ...solution.counts, ...sampled });
     for (const key of keys.filter((each) => /^(end|first-hit|first-miss|seen|out|killed):/.test(each))) {

@@ -144,7 +144,7 @@ test.each([
 const swapped = (bout) => ({ ...bout, a: bout.b, b: bout.a });
 
 test('swapping two fighters swaps the odds exactly, so a mirror match is even', () => {
-  forAll(randomScenario({ mostHp: 5 }), 20, (whole) => {
+  forAll(randomScenario({ mostHp: 5 }), FULL ? 20 : 10, (whole) => {
     const bout = { ...whole, max_rounds: Math.min(3, whole.max_rounds) };
     const [one, other, mirror] = [bout, swapped(bout), { ...bout, b: bout.a }].map(
       (each) => solve(each, { detail: false, mostStates: 20_000 }).counts,
