@@ -11,6 +11,8 @@ export default defineConfig({
     globalSetup: 'test/support/build.ts',
     server: { deps: { external: [/\/dist\//] } },
     isolate: false,
+    // A larger nursery spares the suite many collections.
+    execArgv: ['--max-semi-space-size=64'],
     maxWorkers: '100%',
     testTimeout: 120_000,
     hookTimeout: 120_000,
