@@ -1,6 +1,6 @@
 // Stretches of a flowchart, summed up so that each takes a few instructions.
 
-import { UNSETTLED } from '../kernel/roll.js';
+import { type Roll, UNSETTLED } from '../kernel/roll.js';
 import { HAS, HURT, type Link, type Node, ROLL, STOP } from './chart-node.js';
 import type { Lanes } from './lanes.js';
 import { type MarkBits, NO_BIT } from './marks.js';
@@ -21,19 +21,18 @@ export class Leap {
   constructor(
     /** The question that it lands on. */
     readonly node: Node,
-    /** Its answer for each way that the dice can fall, if it is a throw and those are listed. */
-    readonly answers: readonly number[],
     /** The leap from there for each answer. */
     readonly next: Leap[],
+    /** The same for each way that the dice can fall, if it is a throw with few enough. */
+    readonly byWay: Leap[],
     readonly links: readonly Link[],
   ) {
-    this.ways = answers.length;
+    this.ways = byWay.length;
   }
 }
 
-/** In `Leap.answers`: more dice must be thrown. */
-export const ASK = -1;
-const NOT_LISTED: number[] = [];
+/** Each landing has a table of its own, so larger throws go by answer. */
+const MOST_WAYS = 400;
 /** Bounds the memory of a roll like 100d1000. */
 const MOST_ANSWERS = 1024;
 /** A leap is given up for a stalemate that throws no dice. */
@@ -45,14 +44,13 @@ export class Leaps {
   private readonly landings: (Leap | undefined)[] = [];
   /** Stands where there is no leap. It costs more than there can be to spare, so the loop needs no other test. */
   private readonly none: Leap;
-  private readonly answers = new Map<string, number[]>();
 
   constructor(
     start: Node,
     private readonly lanes: Lanes,
     private readonly marks: MarkBits,
   ) {
-    this.none = new Leap(start, NOT_LISTED, [], []);
+    this.none = new Leap(start, [], [], []);
     this.none.cost = lanes.guards;
   }
 
@@ -61,7 +59,7 @@ export class Leaps {
   }
 
   /** Makes the leap for an answer that has just been walked, if it has none and can have one. */
-  learn({ node, next }: Leap, answer: number): void {
+  learn({ node, next, byWay }: Leap, answer: number): void {
     if (answer >= MOST_ANSWERS || (next[answer] ?? this.none) !== this.none) return;
     const links = usualLinks(node.links[answer]);
     const leap = links && this.sumUp(links);
@@ -69,6 +67,10 @@ export class Leaps {
     this.all.push(leap);
     while (next.length < answer) next.push(this.none);
     next[answer] = leap;
+    for (let way = 0; way < byWay.length; way++) {
+      const total = (node.roll as Roll).totals[way];
+      if (total !== UNSETTLED && node.answerFor(total) === answer) byWay[way] = leap;
+    }
   }
 
   /** Hands the leaps' visits on to their links. */
@@ -81,28 +83,20 @@ export class Leaps {
   }
 
   private addLanding(node: Node): Leap {
-    const landing = new Leap(node, this.answersAt(node), [this.none], []);
+    const ways = node.roll?.totals.length ?? 0;
+    const byWay: Leap[] = [];
+    if (ways <= MOST_WAYS) while (byWay.length < ways) byWay.push(this.none);
+    const landing = new Leap(node, [this.none], byWay, []);
+    this.all.push(landing);
     while (this.landings.length < node.id) this.landings.push(undefined);
     this.landings[node.id] = landing;
     return landing;
   }
 
-  /** Shared by all nodes that ask the same, which keeps a large chart's hot part in the processor's cache. */
-  private answersAt(node: Node): number[] {
-    if (!node.roll?.listed) return NOT_LISTED;
-    const key = `${node.roll.text} ${node.cuts}`;
-    if (!this.answers.has(key)) {
-      const answers: number[] = [];
-      for (const total of node.roll.totals) answers.push(total === UNSETTLED ? ASK : node.answerFor(total));
-      this.answers.set(key, answers);
-    }
-    return this.answers.get(key) as number[];
-  }
-
   private sumUp(links: Link[]): Leap | null {
     const { lanes } = this;
-    const { node, answers, next } = this.landingOn(links[links.length - 1].to);
-    const leap = new Leap(node, answers, next, links);
+    const { node, next, byWay } = this.landingOn(links[links.length - 1].to);
+    const leap = new Leap(node, next, byWay, links);
     for (const { to, tallies } of links) {
       for (const mark of tallies.marks) {
         const bit = this.marks.bitOf(mark);

@@ -2,11 +2,10 @@
 // walked duel is the very duel that the rules play.
 
 import { HitPoints, NOBODY } from '../kernel/health.js';
-import type { Roll } from '../kernel/roll.js';
 import { askHitPoints, END, type Link, type Mark, type Node, STOP } from './chart-node.js';
 import type { Flowchart } from './flowchart.js';
 import { Lanes } from './lanes.js';
-import { ASK, isLanding, Leaps } from './leaps.js';
+import { isLanding, type Leap, Leaps } from './leaps.js';
 import { endOf, type Ledger, TIMEOUT } from './ledger.js';
 import { MarkBits, NO_BIT } from './marks.js';
 import type { SeededDice } from './seeded-dice.js';
@@ -19,6 +18,10 @@ interface Opening {
   links: Link[];
   marks: Mark[];
   visits: number;
+}
+
+function covers(spare: number, cost: number, guards: number): boolean {
+  return ((spare - cost) & guards) === guards;
 }
 
 export class Walker {
@@ -34,6 +37,11 @@ export class Walker {
   private missed = 0;
   private events = 0;
   private outcome = 0;
+  /** In lanes: what leaps can still cost, and the wounds that they have done, until those are booked. */
+  private spare = 0;
+  private wounds = 0;
+  /** How the dice fell when they ended a dash. */
+  private way = 0;
 
   constructor(
     readonly chart: Flowchart,
@@ -85,43 +93,58 @@ export class Walker {
     return landing;
   }
 
-  /** The hot loop: leaps from question to question until one needs a closer look. */
+  /** Leaps from question to question until one needs a closer look, and walks on from there. */
   private run(from: Node): Node | null {
-    const { dice } = this;
-    const { guards } = this.lanes;
     const booked = this.spareAt(from);
-    let spare = booked;
-    let wounds = 0;
-    let { rolled, missed, events } = this;
+    this.spare = booked;
+    this.wounds = 0;
     let at = this.leaps.landingOn(from);
     let answer: number;
     for (;;) {
-      if (at.ways > 0) {
-        const way = dice.way(at.ways);
-        answer = at.answers[way];
-        if (answer === ASK) answer = at.node.answerFor(dice.total(at.node.roll as Roll, way));
-      } else if (at.node.roll !== null) answer = at.node.answerFor(dice.roll(at.node.roll));
-      else answer = this.compareHp(at.node, booked - spare);
-      if (answer >= at.next.length) break;
-      const leap = at.next[answer];
-      const after = (spare - leap.cost) | 0;
-      if ((after & guards) !== guards) break;
-      spare = after;
+      at = this.dash(at);
+      const { node, next } = at;
+      if (node.roll === null) answer = this.compareHp(node, booked - this.spare);
+      else answer = node.answerFor(at.ways > 0 ? this.dice.total(node.roll, this.way) : this.dice.roll(node.roll));
+      if (answer >= next.length || !covers(this.spare, next[answer].cost, this.lanes.guards)) break;
+      at = next[answer];
+    }
+    this.book(booked - this.spare, this.wounds);
+
+    const landing = this.walk(at.node, answer, null);
+    if (landing !== null) this.leaps.learn(at, answer);
+    return landing;
+  }
+
+  /** The hot loop: takes a leap, and goes on while one throw finds the next. Returns the last that it took. */
+  private dash(first: Leap): Leap {
+    const { dice } = this;
+    // `| 0` lets V8 keep each of these as a bare integer from the first pass on.
+    const guards = this.lanes.guards | 0;
+    let spare = this.spare | 0;
+    let wounds = this.wounds | 0;
+    let rolled = this.rolled | 0;
+    let missed = this.missed | 0;
+    let events = this.events | 0;
+    let way = 0;
+    let at = first;
+    for (let leap = first; covers(spare, leap.cost, guards); leap = at.byWay[way]) {
+      spare = (spare - leap.cost) | 0;
       wounds = (wounds + leap.wounds) | 0;
       missed |= leap.missed & ~rolled;
       rolled |= leap.rolled;
       events |= leap.events;
       leap.visits++;
       at = leap;
+      if (at.ways === 0) break;
+      way = dice.way(at.ways);
     }
-    this.book(booked - spare, wounds);
+    this.spare = spare;
+    this.wounds = wounds;
     this.rolled = rolled;
     this.missed = missed;
     this.events = events;
-
-    const next = this.walk(at.node, answer, null);
-    if (next !== null) this.leaps.learn(at, answer);
-    return next;
+    this.way = way;
+    return at;
   }
 
   /** Answers a question about hp, allowing for what leaps have cost and is not yet booked. */
