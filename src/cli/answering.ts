@@ -8,13 +8,14 @@ import type { Paper } from '../report/answers/paper.js';
 import { type Attendance, attend, outFolder, print, printJson, printWarnings, screen, shared } from './options.js';
 
 export function withAnswerOptions(yargs: Argv) {
-  const { duels, exact } = shared('duels', 'exact');
+  const { duels, precision, exact } = shared('duels', 'precision', 'exact');
   return yargs
     .positional('file', { type: 'string', demandOption: true, describe: 'A scenario file' })
     .options(shared('out', 'seed', 'threads', 'set', 'matchup', 'format', 'json', 'quiet', 'queue', 'resume'))
     .options({
       variant: { ...shared('variant').variant, describe: 'The variant to answer for (default: the first)' },
       duels: { ...duels, describe: "Duels for each figure that decides (default: the scenario's, up to 250k)" },
+      precision: { ...precision, describe: 'Know each score that decides this well either way, such as 0.1%' },
       exact: {
         ...exact,
         describe: 'Exact odds even where they are slow. --no-exact samples even where they are quick',

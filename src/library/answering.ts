@@ -7,6 +7,8 @@ import { InputError } from '../errors.js';
 import { quote } from '../notation/text.js';
 import { type Paper, paperFiles } from '../report/answers/paper.js';
 import { listed } from '../report/format.js';
+import { duelsFor } from '../run/precision.js';
+import { spell } from '../scenario/limits.js';
 import { loadScenario } from '../scenario/load.js';
 import type { Scenario } from '../scenario/scenario.js';
 import { fold } from '../scenario/spelling.js';
@@ -14,6 +16,7 @@ import { VERSION } from '../version.js';
 import {
   type OutputOptions,
   readFormats,
+  readPrecision,
   type ScenarioInput,
   type ScenarioOptions,
   type WorkOptions,
@@ -24,6 +27,8 @@ import { withWorkbench } from './workbench.js';
 export interface AnswerOptions extends ScenarioOptions, WorkOptions, OutputOptions {
   /** True for exact odds wherever they can be had, false for none. Default: where they are quick, unless `duels` is given. */
   exact?: boolean;
+  /** Know each score that decides the answer this well either way: `'0.1%'` or `0.001`. `duels` is then a cap. */
+  precision?: number | string;
 }
 
 /** An answer takes many cells, and this gives each to a fifth of a point. */
@@ -78,6 +83,17 @@ function asksForDuels({ duels, set = [] }: AnswerOptions): boolean {
   return duels !== undefined || paths.some((path) => fold(path) === 'duels');
 }
 
+/** For each figure that decides. The race needs the count beforehand, so a precision gets enough for any odds. */
+function planDuels(scenario: Scenario, options: AnswerOptions): { duels: number; warnings: string[] } {
+  const precision = readPrecision(options.precision);
+  const needed = precision === undefined ? undefined : duelsFor(precision);
+  if (!asksForDuels(options)) return { duels: needed ?? Math.min(scenario.duels, MOST_DUELS_UNASKED), warnings: [] };
+  const { duels } = scenario;
+  if (needed === undefined || needed <= duels) return { duels: needed ?? duels, warnings: [] };
+  const short = `The cap of ${spell(duels)} duels is short of the ${spell(needed)} that --precision needs`;
+  return { duels, warnings: [`${short}. Raise --duels, or leave it out`] };
+}
+
 function isTexts(set: AnswerOptions['set']): set is string[] {
   return typeof set === 'string' || Array.isArray(set);
 }
@@ -98,15 +114,14 @@ export function answer<Found>(
 ): Promise<Answer & Found> {
   const { title, ruleset, seed, variants } = scenario;
   const formats = readFormats(options.format);
-  const asked = asksForDuels(options);
-  const duels = asked ? scenario.duels : Math.min(scenario.duels, MOST_DUELS_UNASKED);
-  const exact = options.exact ? 'always' : options.exact === false || asked ? 'never' : 'quick';
+  const { duels, warnings: capped } = planDuels(scenario, options);
+  const exact = options.exact ? 'always' : options.exact === false || asksForDuels(options) ? 'never' : 'quick';
   const job = { command: question.command, scenario, settings: [question.settings, duels, exact] };
   return withWorkbench(job, options, async (bench) => {
     for (const notice of notices) options.onNotice?.(notice);
     const found = await question.find({ play: bench.play, seed, duels, exact });
     const heading = { format: 1, version: VERSION, title, ruleset, seed, variant: variants[0] } as const;
-    const warnings = [...new Warnings(scenario).list(), ...found.warnings];
+    const warnings = [...new Warnings(scenario).list(), ...capped, ...found.warnings];
     const result = { ...heading, answer: question.sentence(found), ...found, warnings };
     if (options.out !== undefined) await bench.write(await paperFiles(question.paper(result), formats, options.signal));
     return result;

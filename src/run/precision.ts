@@ -25,6 +25,11 @@ export function margin(count: number, duels: number): number {
   return Math.max(count / duels - low, high - count / duels);
 }
 
+/** The duels after which the margin of any rate is within the precision. An even rate needs the most. */
+export function duelsFor(precision: number): number {
+  return Math.max(FIRST_LOOK, Math.ceil((Z95 / (2 * precision)) ** 2));
+}
+
 /** The look at which a margin, seen after some duels, should have shrunk to the precision. */
 export function likelyStop(seen: number, duels: number, precision: number): number {
   const needed = duels * (seen / precision) ** 2;

@@ -19,6 +19,23 @@ describe('a mirror match', () => {
     expect(answer).toBe('fighters.Red.attack_bonus = 0 brings Red nearest to 50% against Blue, with a score of 50.0%.');
   });
 
+  test('is measured to a precision, unless a cap on duels falls short of it', async () => {
+    const options = { vary: 'fighters.Blue.hp=7..9', precision: '1.5%', exact: false, threads: 1 };
+    const [free, loose, capped] = await Promise.all(
+      [undefined, 5000, 500].map((duels) => balance(mirror, { ...options, duels })),
+    );
+    // (1.96 / 0.03)², for even odds.
+    const { score, low, high, duels } = free.curves[0].points[1];
+    expect(duels).toBe(4269);
+    expect(Math.max(score - low, high - score)).toBeLessThanOrEqual(0.015);
+    expect(free.warnings).toEqual([]);
+    expect(loose).toEqual(free);
+    expect(capped.curves[0].points[1].duels).toBe(500);
+    expect(capped.warnings).toEqual([expect.stringContaining('The cap of 500 duels is short of the 4,269')]);
+    expect((await balance(mirror, { ...options, precision: '50%' })).curves[0].points[1].duels).toBe(4096);
+    await expect(balance(mirror, { ...options, precision: 'fine' })).rejects.toThrow(InputError);
+  });
+
   test('is fair with equal hp when sampled, and the duels go to the values near the answer', async () => {
     const [curve] = (await balance(mirror, { vary: 'fighters.Blue.hp=4..12 step 2', duels: 30_000, threads: 1 }))
       .curves;
