@@ -14,8 +14,6 @@ import { FULL } from './support/full.js';
 const ROOT = fileURLToPath(new URL('../', import.meta.url));
 const SLOW = 600_000;
 
-if (!FULL) process.stderr.write('Skipping the tests that install the package: set DUELSIM_FULL_TESTS=1 to run them.\n');
-
 /** Without what `npm test` and git hooks add, which would point npm and git back at the checkout. */
 const env = {
   ...Object.fromEntries(

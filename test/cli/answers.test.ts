@@ -1,13 +1,14 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { duelsim } from '../support/command.js';
+import { FULL } from '../support/full.js';
 import { readFolder, tempFolder } from '../support/temp.js';
 
 const Red = { hp: 6, weapon: 'sword' };
 const arena = { ruleset: 'mazes-minotaurs', max_rounds: 5, fighters: { Red, Blue: Red } };
 const quick = ['arena.yaml', '--duels', '100', '--format', 'csv', '--threads', '1'];
 
-test('each command prints its answer first, and they share a folder', async () => {
+test.runIf(FULL)('each command prints its answer first, and they share a folder', async () => {
   const folder = tempFolder({ 'arena.yaml': arena });
   const firstLines = [];
   for (const words of [['balance', '--vary', 'fighters.Red.hp=2,6,12'], ['weights'], ['advise', '--actions', 'none']]) {

@@ -126,7 +126,7 @@ test('a team, or a roll past the budget, is refused with the cause', () => {
   expect(refusal({ hp: '100d1000kh50' })).toMatch(/100d1000kh50 has too many ways/);
 });
 
-test('a fight too large to reach the end of is refused for its hp', () => {
+test.runIf(FULL)('a fight too large to reach the end of is refused for its hp', () => {
   const giant = { hp: 3000, weapon: { damage: '10d10' } };
   const { refused } = solve(boutOf({ ruleset: 'adnd2e', fighters: { A: giant, B: giant } }), { detail: false });
   expect(refused).toMatch(/budget.*3000 hp against 3000/);

@@ -1,12 +1,13 @@
 import { expect, it } from 'vitest';
 import { summaryText } from '../../src/report/terminal.js';
+import { FULL } from '../support/full.js';
 import { played } from './played.js';
 
 const fighters = { Red: { hp: 8, weapon: 'long sword' }, Blue: { hp: 8, weapon: 'spear' } };
 const idle = { Red: { tactic: 'wait' }, Blue: { tactic: 'wait' }, Green: { tactic: 'wait' } };
 const claws = [{ damage: '1d4' }, { damage: '2d6' }];
 
-it.each([
+it.runIf(FULL).each([
   ['a single duel against oneself', { duels: 1, matchups: [{ a: 'Red', b: 'Red' }], variants: { one: {}, same: {} } }],
   ['fights that never end', { duels: 2, max_rounds: 2000, fighters: idle }],
   ['a sweep of whole weapons', { sweep: { 'fighters.Red.weapon': claws, distance: [5] }, variants: { 4: {}, 3: {} } }],

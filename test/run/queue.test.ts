@@ -17,6 +17,7 @@ import { answerRoll, QUEUE, threadsOnRoll } from '../../src/run/queue/redis.js';
 import { loadScenario } from '../../src/scenario/load.js';
 import { VERSION } from '../../src/version.js';
 import { duelsim, MAIN, startDuelsim, startProgram, until } from '../support/command.js';
+import { FULL } from '../support/full.js';
 import { freePort, hasRedis, startRedis } from '../support/redis.js';
 import { readFolder, tempFolder } from '../support/temp.js';
 import { PLAIN, sweepOf, VARIED } from './scenarios.js';
@@ -155,7 +156,7 @@ describe.runIf(hasRedis())('a queue gives the same bytes as a local run', () => 
     expect(readFolder(out)).toEqual(await filesOf(join(folder, 'sweep.yaml')));
   });
 
-  test('with Redis restarted in mid-run, having saved nothing', async () => {
+  test.runIf(FULL)('with Redis restarted in mid-run, having saved nothing', async () => {
     const first = await startRedis();
     const scenario = sweepOf(6, 101);
     let jobs = 0;
@@ -176,7 +177,7 @@ describe.runIf(hasRedis())('a queue gives the same bytes as a local run', () => 
 describe.runIf(hasRedis())('a queue says what is wrong', () => {
   const small = { ...PLAIN, duels: 10 };
 
-  test('when no worker is on it, and takes its jobs back', async () => {
+  test.runIf(FULL)('when no worker is on it, and takes its jobs back', async () => {
     const { url, port } = await startRedis({ password: PASSWORD });
     const notices = [];
     const error = await run(small, { queue: url, onNotice: (text) => notices.push(text) }).catch((thrown) => thrown);
@@ -228,7 +229,7 @@ describe('without Redis', () => {
     expect(error.cause).toBeUndefined();
   });
 
-  test('a server that never answers is given up on', async () => {
+  test.runIf(FULL)('a server that never answers is given up on', async () => {
     const server = createServer((socket) => socket.resume().on('error', () => {})).listen(0, '127.0.0.1');
     onTestFinished(() => void server.close());
     await once(server, 'listening');
