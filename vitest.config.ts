@@ -1,5 +1,6 @@
 import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vitest/config';
+import { NODE_FLAGS } from './test/support/full.js';
 
 export default defineConfig({
   // Tests import src/ and get its build: vitest's own module wrappers make the rules several times slower.
@@ -11,8 +12,7 @@ export default defineConfig({
     globalSetup: 'test/support/build.ts',
     server: { deps: { external: [/\/dist\//] } },
     isolate: false,
-    // A larger nursery spares the suite many collections.
-    execArgv: ['--max-semi-space-size=64'],
+    execArgv: NODE_FLAGS,
     maxWorkers: '100%',
     testTimeout: 120_000,
     hookTimeout: 120_000,

@@ -16,14 +16,15 @@ import { parse, stringify } from 'yaml';
 import { COMMANDS } from '../../src/cli/commands.js';
 import { loadScenario } from '../../src/scenario/load.js';
 import { duelsim } from '../support/command.js';
-import { FULL } from '../support/full.js';
+import { FULL, NODE_FLAGS } from '../support/full.js';
 import { tempFolder } from '../support/temp.js';
 import { blocksOf, PAGES, ROOT } from './pages.js';
 
 const SAMPLING = ['run', 'baseline', 'check', 'balance', 'weights', 'advise'];
+const SLOW_PAGES = ['docs/answers.md', 'docs/check.md', 'docs/long-runs.md'];
 const BASES = { adnd2e: 'wrestle-sap-charge', 'mazes-minotaurs': 'mazes-wrestler' };
 
-const reader = fork(join(ROOT, 'test/docs/reader.js'), { execArgv: [] });
+const reader = fork(join(ROOT, 'test/docs/reader.js'), { execArgv: NODE_FLAGS });
 afterAll(() => void reader.kill());
 
 async function follow(step: { folder: string; words?: string[]; script?: string }) {
@@ -89,7 +90,8 @@ function examplesOf(page: string) {
   );
 }
 
-test.each(PAGES.filter((page) => examplesOf(page).length > 0))('the examples of %s work', async (page) => {
+test.for(PAGES.filter((page) => examplesOf(page).length > 0))('the examples of %s work', async (page, { skip }) => {
+  skip(!FULL && SLOW_PAGES.includes(page));
   const folder = tempFolder();
   cpSync(join(ROOT, 'scenarios'), join(folder, 'scenarios'), { recursive: true });
   mkdirSync(join(folder, 'node_modules'));

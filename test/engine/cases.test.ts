@@ -21,7 +21,7 @@ test.each(expected)('$file, $variant: $a against $b', (row) => {
     ({ variant, bout }) => variant === row.variant && bout.a.name === row.a && bout.b.name === row.b,
   );
   const isDuel = [...bout.a.fighters, ...bout.b.fighters].reduce((total, { count }) => total + count, 0) === 2;
-  const duels = (isDuel ? 5_000 : 1_000) * (FULL ? 100 : 1);
+  const duels = (isDuel ? 2_500 : 500) * (FULL ? 200 : 1);
   const counts = new Sampler(bout, '1').play(0, duels);
   const theirs = Number(row.duels);
   const spread = Math.sqrt(1 / duels + 1 / theirs);

@@ -26,7 +26,7 @@ describe('a duel walked on the flowchart is the duel that the rules play', () =>
         const [walked, played] = playBothWays(boutOf(scenario), 400);
         expect(walked).toEqual(played);
       }),
-      { seed: 1, numRuns: FULL ? 600 : 80 },
+      { seed: 1, numRuns: FULL ? 600 : 40 },
     );
   });
 
@@ -37,7 +37,7 @@ describe('a duel walked on the flowchart is the duel that the rules play', () =>
         const [walked, played] = playBothWays(bout, 600);
         expect(walked).toEqual(played);
       }),
-      { seed: 1, numRuns: FULL ? 180 : 30 },
+      { seed: 1, numRuns: FULL ? 180 : 15 },
     );
   });
 

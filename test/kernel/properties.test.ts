@@ -11,15 +11,15 @@ import { FULL } from '../support/full.js';
 import { boutOf, randomScenario } from '../support/random-scenario.js';
 import { boutFor } from '../support/script.js';
 
-/** `RULES_RUNS=50 npx vitest run test/kernel/properties` looks fifty times as hard. */
-const EFFORT = Number(process.env.RULES_RUNS ?? (FULL ? 3 : 1));
+/** `RULES_RUNS=50 npx vitest run test/kernel/properties` looks far harder. */
+const EFFORT = Number(process.env.RULES_RUNS ?? (FULL ? 3 : 0.5));
 const SEED = 'properties';
 const DUELS = 12;
 
 function forAll(scenarios, runs, check) {
   fc.assert(
     fc.property(scenarios, (scenario) => check(boutOf(scenario))),
-    { seed: 1, numRuns: runs * EFFORT, endOnFailure: true },
+    { seed: 1, numRuns: Math.ceil(runs * EFFORT), endOnFailure: true },
   );
 }
 
@@ -144,7 +144,7 @@ test.each([
 const swapped = (bout) => ({ ...bout, a: bout.b, b: bout.a });
 
 test('swapping two fighters swaps the odds exactly, so a mirror match is even', () => {
-  forAll(randomScenario({ mostHp: 5 }), FULL ? 20 : 10, (whole) => {
+  forAll(randomScenario({ mostHp: 5 }), 20, (whole) => {
     const bout = { ...whole, max_rounds: Math.min(3, whole.max_rounds) };
     const [one, other, mirror] = [bout, swapped(bout), { ...bout, b: bout.a }].map(
       (each) => solve(each, { detail: false, mostStates: 20_000 }).counts,

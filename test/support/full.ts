@@ -1,2 +1,5 @@
 /** As in .ci/run: nothing may be skipped, and samples are larger than two minutes allow. */
 export const FULL = process.env.DUELSIM_FULL_TESTS === '1';
+
+/** Short tests end before V8's inlining and parallel collection pay back. The full suite runs Node as users do. */
+export const NODE_FLAGS = FULL ? [] : ['--max-semi-space-size=64', '--single-threaded-gc', '--no-turbo-inlining'];
