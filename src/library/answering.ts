@@ -83,15 +83,16 @@ function asksForDuels({ duels, set = [] }: AnswerOptions): boolean {
   return duels !== undefined || paths.some((path) => fold(path) === 'duels');
 }
 
-/** For each figure that decides. The race needs the count beforehand, so a precision gets enough for any odds. */
-function planDuels(scenario: Scenario, options: AnswerOptions): { duels: number; warnings: string[] } {
+/** The race needs its count of duels beforehand, so a precision gets enough for any odds. */
+function planFor(scenario: Scenario, options: AnswerOptions): Pick<Plan, 'duels' | 'exact'> & { warnings: string[] } {
+  const asked = asksForDuels(options);
   const precision = readPrecision(options.precision);
-  const needed = precision === undefined ? undefined : duelsFor(precision);
-  if (!asksForDuels(options)) return { duels: needed ?? Math.min(scenario.duels, MOST_DUELS_UNASKED), warnings: [] };
-  const { duels } = scenario;
-  if (needed === undefined || needed <= duels) return { duels: needed ?? duels, warnings: [] };
+  const usual = asked ? scenario.duels : Math.min(scenario.duels, MOST_DUELS_UNASKED);
+  const needed = precision === undefined ? usual : duelsFor(precision);
+  const duels = asked ? Math.min(needed, scenario.duels) : needed;
+  const exact = options.exact ? 'always' : options.exact === false || asked ? 'never' : 'quick';
   const short = `The cap of ${spell(duels)} duels is short of the ${spell(needed)} that --precision needs`;
-  return { duels, warnings: [`${short}. Raise --duels, or leave it out`] };
+  return { duels, exact, warnings: duels < needed ? [`${short}. Raise --duels, or leave it out`] : [] };
 }
 
 function isTexts(set: AnswerOptions['set']): set is string[] {
@@ -114,8 +115,7 @@ export function answer<Found>(
 ): Promise<Answer & Found> {
   const { title, ruleset, seed, variants } = scenario;
   const formats = readFormats(options.format);
-  const { duels, warnings: capped } = planDuels(scenario, options);
-  const exact = options.exact ? 'always' : options.exact === false || asksForDuels(options) ? 'never' : 'quick';
+  const { duels, exact, warnings: capped } = planFor(scenario, options);
   const job = { command: question.command, scenario, settings: [question.settings, duels, exact] };
   return withWorkbench(job, options, async (bench) => {
     for (const notice of notices) options.onNotice?.(notice);
