@@ -6,7 +6,7 @@ import { readFolder, tempFolder } from '../support/temp.js';
 
 const Red = { hp: 6, weapon: 'sword' };
 const arena = { ruleset: 'mazes-minotaurs', max_rounds: 5, fighters: { Red, Blue: Red } };
-const quick = ['arena.yaml', '--duels', '100', '--format', 'csv', '--threads', '1'];
+const quick = ['arena.yaml', '--duels', '100', '--format', 'csv'];
 
 test.runIf(FULL)('each command prints its answer first, and they share a folder', async () => {
   const folder = tempFolder({ 'arena.yaml': arena });
