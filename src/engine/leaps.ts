@@ -87,6 +87,7 @@ export class Leaps {
     const byWay: Leap[] = [];
     if (ways <= MOST_WAYS) while (byWay.length < ways) byWay.push(this.none);
     const landing = new Leap(node, [this.none], byWay, []);
+    // It has no links to pay, but its visits must be cleared to stay a small integer.
     this.all.push(landing);
     while (this.landings.length < node.id) this.landings.push(undefined);
     this.landings[node.id] = landing;
